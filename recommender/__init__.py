@@ -1,0 +1,31 @@
+"""Quizzes and recommendations from nothing but other people's ratings. See docs/library.md."""
+
+from recommender.catalogue.catalogue import Catalogue
+from recommender.catalogue.items import Details, Item
+from recommender.catalogue.ratings import Ratings
+from recommender.errors import CatalogueError
+from recommender.quizzes.base import Quiz
+from recommender.quizzes.earlier import EARLIER_RULES, EarlierRule, weak_ratings
+from recommender.quizzes.limits import STEERS, Steer
+from recommender.quizzes.records import Answer, Basis, Pick, Question, Side
+from recommender.quizzes.registry import METHODS
+
+__all__ = [
+    "EARLIER_RULES",
+    "METHODS",
+    "STEERS",
+    "Answer",
+    "Basis",
+    "Catalogue",
+    "CatalogueError",
+    "Details",
+    "EarlierRule",
+    "Item",
+    "Pick",
+    "Question",
+    "Quiz",
+    "Ratings",
+    "Side",
+    "Steer",
+    "weak_ratings",
+]

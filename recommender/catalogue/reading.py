@@ -1,0 +1,125 @@
+"""Ratings, items and tags from their files."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from recommender.arrays import Integers
+from recommender.catalogue.items import Details
+from recommender.catalogue.ratings import FEWEST_STARS, MOST_STARS, Ratings
+from recommender.catalogue.table import LINE, Table
+from recommender.catalogue.texts import Vocabulary
+from recommender.catalogue.titles import parse_title
+from recommender.errors import CatalogueError
+
+PERSON = ("user", "userid", "person", "personid", "customerid", "customer", "memberid", "member")
+ITEM = ("item", "itemid", "movieid", "bookid", "filmid", "productid", "movie", "book", "film")
+RATING = ("rating", "stars", "score")
+TIME = ("timestamp", "time", "date", "datetime", "ratedat")
+DETAILS = {
+    "title": ("title", "name"),
+    "year": ("year", "releaseyear", "publicationyear", "originalpublicationyear"),
+    "genres": ("genres", "genre", "categories", "category"),
+    "tags": ("tags", "keywords"),
+    "picture": ("picture", "image", "imageurl", "poster", "posterurl", "cover"),
+    "link": ("link", "url"),
+}
+NOTHING = ("(no genres listed)", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "\\N", "-")
+TAGS_PER_ITEM = 8
+
+
+def read_ratings(path: Path) -> Ratings:
+    table = Table.read(path, {"user": PERSON, "item": ITEM, "rating": RATING}, {"time": TIME})
+    stars = _number("rating")
+    table.refuse(stars.is_null(), "the rating {rating!r} is not a number")
+    table.refuse(
+        ~stars.is_between(FEWEST_STARS, MOST_STARS),
+        f"the rating {{rating}} is outside the five-star scale ({FEWEST_STARS} to {MOST_STARS:g})",
+    )
+    rows = _latest(table).with_columns(stars.cast(pl.Float32))
+    if len(rows) and rows.select((pl.col("rating") <= 1).all()).item():
+        raise CatalogueError(f"{path} has no rating above 1. Rather needs a five-star scale.")
+    people, person = _number_ids(rows["user"])
+    items, item = _number_ids(rows["item"])
+    # One order for the same ratings, however the file is sorted, gives the same catalogue.
+    order = np.lexsort((item, person))
+    return Ratings(people, items, person[order], item[order], rows["rating"].to_numpy()[order])
+
+
+def read_details(path: Path) -> dict[str, Details]:
+    table = Table.read(path, {"item": (*ITEM, "id")}, DETAILS)
+    blanked = pl.col("year", "genres", "tags", "picture", "link").replace(list(NOTHING), None)
+    table = replace(table, rows=table.rows.with_columns(blanked))
+    year = _number("year")
+    table.refuse(
+        pl.col("year").is_not_null() & ~((year % 1 == 0) & (year.abs() < 10_000)).fill_null(False),
+        "the year {year!r} is not a year",
+    )
+    if all(table.rows[column].is_null().all() for column in DETAILS):
+        raise CatalogueError(f"{path} gives none of: {', '.join(DETAILS)}.")
+    details = {}
+    for row in table.rows.with_columns(year.cast(pl.Int32)).iter_rows(named=True):
+        title = parse_title(row["title"] or "")
+        details[row["item"]] = Details(
+            title=title.text or None,
+            year=row["year"] or title.year,
+            genres=_labels(row["genres"]),
+            tags=_labels(row["tags"]),
+            picture=_web_address(row["picture"]),
+            link=_web_address(row["link"]),
+            series=title.series,
+        )
+    return details
+
+
+def read_tags(path: Path) -> dict[str, tuple[str, ...]]:
+    """Each item's most used tags, from a file with a row for each use."""
+    table = Table.read(path, {"item": ITEM, "tag": ("tag", "tags", "keyword")}, {})
+    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for item, tag in table.rows.select("item", "tag").iter_rows():
+        uses[item][tag.lower()] += 1
+    return {
+        item: tuple(tag for tag, _ in tags.most_common(TAGS_PER_ITEM))
+        for item, tags in uses.items()
+    }
+
+
+def _number(column: str) -> pl.Expr:
+    return pl.col(column).str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+
+
+def _latest(table: Table) -> pl.DataFrame:
+    """One row for each person and item. Times are read only where they decide a repeat."""
+    repeated = table.rows.select(pl.struct("user", "item").is_duplicated()).to_series()
+    repeats = replace(table, rows=table.rows.filter(repeated))
+    iso = pl.col("time").str.replace(" ", "T").str.replace("Z$", "+00:00")
+    forms = ("%FT%T%.f%#z", "%FT%T%.f", "%FT%R", "%F")
+    dates = (iso.str.to_datetime(form, strict=False).dt.epoch("ms") / 1000 for form in forms)
+    time = pl.coalesce(_number("time"), *dates)
+    repeats.refuse(
+        pl.col("time").is_not_null() & time.is_null(),
+        "this rating is repeated, and its time {time!r} is neither Unix time nor like 2024-12-31",
+    )
+    latest = repeats.rows.sort(time, LINE).unique(["user", "item"], keep="last")
+    return pl.concat([table.rows.filter(~repeated), latest])
+
+
+def _number_ids(ids: pl.Series) -> tuple[Vocabulary, Integers]:
+    distinct = ids.unique().sort()
+    positions = ids.cast(pl.Enum(distinct)).to_physical().cast(pl.Int32)
+    return Vocabulary.of(distinct), positions.to_numpy()
+
+
+def _labels(cell: str | None) -> tuple[str, ...]:
+    text = cell or ""
+    labels = (label.strip() for label in re.split(r"\|" if "|" in text else "[;,]", text))
+    return tuple(dict.fromkeys(filter(None, labels)))
+
+
+def _web_address(cell: str | None) -> str | None:
+    """Pages link to these, so nothing but a web address gets through."""
+    return cell if cell and cell.lower().startswith(("http://", "https://")) else None

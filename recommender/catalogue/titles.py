@@ -1,0 +1,35 @@
+"""Titles as people say them, from titles as catalogues file them."""
+
+import re
+from typing import NamedTuple
+
+_YEAR = re.compile(r"\s+\((\d{4})(?:\s*[-\u2013]\s*(?:\d{4})?)?\)$")
+_LAST_BRACKET = re.compile(r"\s+\(((?:[^()]|\([^()]*\))*)\)$")
+_NUMBER_IN_SERIES = re.compile(r"(.+?),?\s*#\s*\d")
+_ARTICLES = "The|An?|Le|La|Les|L'|Il|Lo|El|Los|Las|Das|Der|Die|Det|Den|Une?"
+_FILED_ARTICLE = re.compile(rf"^([^:]+), ({_ARTICLES})(:.*)?$")
+# Brackets that tell apart two works of one name, unlike those that give another name.
+_PART = re.compile(r"\b(?:part|vol|volume|book|season|sequence|edition|cut)\b", re.IGNORECASE)
+
+
+class Title(NamedTuple):
+    text: str
+    year: int | None
+    series: str | None
+
+
+def parse_title(filed: str) -> Title:
+    """Split "Postman, The (Postino, Il) (1994)" or "Mockingjay (The Hunger Games, #3)"."""
+    text, year, series, kept = " ".join(filed.split()), None, None, ""
+    if match := _YEAR.search(text):
+        text, year = text[: match.start()], int(match[1])
+    while match := _LAST_BRACKET.search(text):
+        text = text[: match.start()]
+        if numbered := _NUMBER_IN_SERIES.match(match[1]):
+            series = numbered[1]
+        elif _PART.search(match[1]) and not match[1].startswith("a.k.a."):
+            kept = match[0]
+    if match := _FILED_ARTICLE.match(text):
+        name, article, subtitle = match.groups("")
+        text = article + ("" if article.endswith("'") else " ") + name + subtitle
+    return Title(text + kept, year, series)

@@ -1,0 +1,1 @@
+"""What every catalogue learns from its ratings, whichever quiz is asked."""

@@ -1,0 +1,57 @@
+"""Rating prediction by regularised matrix factorisation with biases."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from recommender.arrays import Floats
+from recommender.catalogue.ratings import FEWEST_STARS, MOST_STARS, Ratings
+from recommender.catalogue.texts import Vocabulary
+
+
+@dataclass(frozen=True)
+class FactorisationConfig:
+    factors: int = 32
+    epochs: int = 40
+    rate: float = 0.015
+    penalty: float = 0.08
+    start_spread: float = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Factorisation:
+    people: Vocabulary
+    items: Vocabulary
+    mean: float
+    person_bias: Floats
+    item_bias: Floats
+    person_factors: Floats
+    item_factors: Floats
+
+    @classmethod
+    def train(cls, ratings: Ratings, config: FactorisationConfig | None = None) -> Self:
+        from recommender.learning.kernels import descend
+
+        config = config or FactorisationConfig()
+        rng = np.random.default_rng(0)
+        sizes = len(ratings.people), len(ratings.items)
+        person_bias, item_bias = (np.zeros(size, np.float32) for size in sizes)
+        person_factors, item_factors = (
+            config.start_spread * rng.standard_normal((size, config.factors), np.float32)
+            for size in sizes
+        )
+        learnt = person_bias, item_bias, person_factors, item_factors
+        mean = float(ratings.stars.mean(dtype=float))
+        order = rng.permutation(len(ratings))
+        rows = ratings.person[order], ratings.item[order], ratings.stars[order] - mean
+        for _ in range(config.epochs):
+            descend(*rows, *learnt, np.float32(config.rate), np.float32(config.penalty))
+        return cls(ratings.people, ratings.items, mean, *learnt)
+
+    def predict(self, person: str, item: str) -> float:
+        # Each list holds one position, or none for an unknown id, whose terms then sum to 0.
+        who, what = self.people.positions([person]), self.items.positions([item])
+        stars = self.mean + self.person_bias[who].sum() + self.item_bias[what].sum()
+        stars += (self.person_factors[who] @ self.item_factors[what].T).sum()
+        return min(max(float(stars), FEWEST_STARS), MOST_STARS)

@@ -1,0 +1,1 @@
+"""One quiz interface (base.py) and the methods behind it (registry.py)."""

@@ -1,0 +1,136 @@
+"""The quiz that callers see, and the few hooks that a method fills in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+
+from recommender.arrays import Floats, Integers, highest_first
+from recommender.catalogue.items import Item
+from recommender.catalogue.ratings import Ratings
+from recommender.catalogue.shelf import Shelf
+from recommender.quizzes.history import History
+from recommender.quizzes.limits import Limits, Steer
+from recommender.quizzes.reasons import Reasons
+from recommender.quizzes.records import Answer, Choice, Pick, Question, Side
+from recommender.quizzes.shortlist import Shortlister
+from recommender.quizzes.words import telling_words
+
+Model = TypeVar("Model")
+Sides = tuple[Sequence[int], Sequence[int]]
+
+
+class Quiz(ABC, Generic[Model]):
+    """One person's quiz. Its only state is its answers; all else is derived from them.
+
+    A method works on item positions, from `shelf`, `model`, `history` and `choices`.
+    """
+
+    config_type: ClassVar[type]  # a frozen dataclass with defaults
+    model_type: ClassVar[type]  # a dataclass that catalogue/folder.py can save
+    mixes_in_finds: ClassVar[bool] = True
+
+    def __init__(
+        self, shelf: Shelf, model: Model, history: History, answers: Iterable[Answer] = ()
+    ) -> None:
+        self.shelf, self.model, self.history = shelf, model, history
+        self.answers = tuple(answers)
+        self.choices = tuple(Choice.of(answer, shelf.items.ids) for answer in self.answers)
+        self._open_question: Question | None = None
+
+    @classmethod
+    @abstractmethod
+    def train(cls, ratings: Ratings, shelf: Shelf, config: Any) -> Model:
+        """Learn what the method needs. Heavy imports belong in here."""
+
+    @abstractmethod
+    def _sides(self) -> Sides | None:
+        """The next question: one to four offered items a side, the same for the same answers."""
+
+    @abstractmethod
+    def _scores(self) -> Floats:
+        """A finite score for every item; higher is better."""
+
+    @abstractmethod
+    def _contributions(self, item: int) -> Mapping[int, float]:
+        """What each item that the person picked or rated adds to `item`'s score."""
+
+    def _limits(self) -> Limits:
+        """The bounds that the answers have set, for a method that has any."""
+        return Limits()
+
+    @property
+    def remaining(self) -> int | None:
+        """How many items are still within the bounds, for a method that narrows them."""
+        return None
+
+    @property
+    def shown(self) -> set[int]:
+        return {item for choice in self.choices for item in choice.shown}
+
+    def question(self) -> Question | None:
+        """The open question, or None when there is nothing more to ask."""
+        if self._open_question is None and (sides := self._sides()):
+            left, right = (tuple(self.shelf.items[item] for item in side) for side in sides)
+            words = telling_words(left, right), telling_words(right, left)
+            self._open_question = Question(left, right, *words)
+        return self._open_question
+
+    def answer(self, side: Side, favourite: str | None = None) -> None:
+        """Answer the open question. `favourite` is the id of the item that decided it."""
+        question = self.question()
+        if question is None:
+            raise ValueError("The quiz has no question left to answer.")
+        left, right = (tuple(item.id for item in s) for s in (question.left, question.right))
+        answer = Answer(left, right, side, favourite)
+        self.answers += (answer,)
+        self.choices += (Choice.of(answer, self.shelf.items.ids),)
+        self._open_question = None
+
+    def recommend(self, n: int, exclude: Iterable[str] = ()) -> list[Item]:
+        """The plain ranking, without what the person has rated, liked or disliked."""
+        check_length(n)
+        items = self.shelf.items
+        ranked = self._limits().inside_first(items, self._ranked(items.ids.positions(exclude)))
+        return [items[item] for item in ranked[:n]]
+
+    def shortlist(
+        self,
+        n: int,
+        *,
+        exclude: Iterable[str] = (),
+        beside: Iterable[str] = (),
+        steer: Iterable[Steer] = (),
+    ) -> list[Pick]:
+        """The list to show: varied, new to the person, and each with its reason.
+
+        `exclude` was shown before, `beside` stays on screen, and `steer` applies in order.
+        """
+        check_length(n)
+        items = self.shelf.items
+        every_choice = self.history.earlier + self.choices
+        tapped = [item for choice in every_choice for item in choice.tapped]
+        avoided = [*self.shown, *(item for choice in every_choice for item in choice.picked)]
+        lister = Shortlister(self.shelf, self._ranked(tapped), avoided, self.mixes_in_finds)
+        limits = lister.steer(self._limits(), steer)
+        chosen = lister.choose(n, limits, items.ids.positions(exclude), items.ids.positions(beside))
+        reasons = Reasons.of(self.history, self.choices)
+        picks = []
+        for item in chosen:
+            basis, because = reasons.strongest(item, self._contributions(item))
+            named = tuple(items[source] for source in because)
+            picks.append(Pick(items[item], named, basis, bool(items.finds[item])))
+        return picks
+
+    def _ranked(self, without: list[int]) -> Integers:
+        allowed = np.array(self.shelf.items.offered)
+        allowed[[*without, *self.history.ratings]] = False
+        order = highest_first(self._scores())
+        return order[allowed[order]]
+
+
+def check_length(n: int) -> None:
+    if not isinstance(n, Integral) or n < 0:
+        raise ValueError(f"The number of items must be a whole number from 0 up, not {n!r}.")

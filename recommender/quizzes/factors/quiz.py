@@ -1,0 +1,79 @@
+"""Asking about one factor at a time, and recommending near the position that results."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import numpy as np
+
+from recommender.arrays import Floats, Integers
+from recommender.catalogue.ratings import Ratings
+from recommender.catalogue.shelf import Shelf
+from recommender.quizzes.base import Quiz, Sides
+from recommender.quizzes.factors import training
+from recommender.quizzes.factors.training import NEUTRAL_STARS, FactorsConfig, FactorsModel
+from recommender.quizzes.records import Choice
+
+RATINGS_DAMPING = 4.0  # stars of liking that pull the position towards the middle
+
+
+class FactorsQuiz(Quiz[FactorsModel]):
+    config_type = FactorsConfig
+    model_type = FactorsModel
+
+    @classmethod
+    def train(cls, ratings: Ratings, shelf: Shelf, config: FactorsConfig) -> FactorsModel:
+        return training.train(ratings, shelf, config)
+
+    def _sides(self) -> Sides | None:
+        shown = self.shown
+        for low, high in self.model.sets.tolist():
+            if shown.isdisjoint(low + high):
+                return low, high
+        return None
+
+    def _scores(self) -> Floats:
+        vectors = self.model.vectors
+        scores = self.model.config.floor * self.model.standing
+        for factor, centre, _ in self._position():
+            scores = scores + _nearness(vectors[:, factor], centre)
+        sources, pulls = self._pulls()
+        return scores + vectors @ (pulls @ vectors[sources])
+
+    def _contributions(self, item: int) -> Mapping[int, float]:
+        vectors = self.model.vectors
+        sources, pulls = self._pulls()
+        amounts = pulls * (vectors[sources] @ vectors[item])
+        total = defaultdict(float, zip(sources.tolist(), amounts.tolist(), strict=True))
+        for factor, centre, choice in self._position():
+            gain = float(_nearness(vectors[item, factor], centre))
+            # A set earns its gain together; the members most like the item get most of the credit.
+            weights = 1 / (1e-6 + ((vectors[list(choice.picked)] - vectors[item]) ** 2).sum(axis=1))
+            for source, share in zip(choice.picked, weights / weights.sum(), strict=True):
+                total[source] += gain * share
+        return total
+
+    def _factor_of(self, choice: Choice) -> int | None:
+        """None for a question from another method, or from before the catalogue was rebuilt."""
+        asked, sets = [list(choice.left), list(choice.right)], self.model.sets.tolist()
+        return sets.index(asked) if asked in sets else None
+
+    def _position(self) -> list[tuple[int, float, Choice]]:
+        """The factors that answers have settled, each with its value. "Neither" settles none."""
+        return [
+            (factor, float(self.model.centres[factor, int(choice.side == "right")]), choice)
+            for choice in self.choices
+            if choice.side != "neither" and (factor := self._factor_of(choice)) is not None
+        ]
+
+    def _pulls(self) -> tuple[Integers, Floats]:
+        """Items that draw the person towards them, or push away, on every factor at once."""
+        loose = [c for c in self.choices if self._factor_of(c) is None or c.favourite is not None]
+        known = self.history.evidence(loose, weight=0.5)
+        liking = known.weights * (known.stars - NEUTRAL_STARS)
+        pulls = self.model.config.rating_pull * liking / (np.abs(liking).sum() + RATINGS_DAMPING)
+        return known.items, pulls
+
+
+def _nearness(values: Floats, centre: float) -> Floats:
+    """How much nearer to `centre` than an average item, in squared distance."""
+    return centre**2 - (values - centre) ** 2

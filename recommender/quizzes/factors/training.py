@@ -1,0 +1,110 @@
+"""Learning the factors, and choosing the items that stand for their ends."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from recommender.arrays import Floats, Integers, highest_first
+from recommender.catalogue.ratings import Ratings
+from recommender.catalogue.shelf import Shelf
+
+NEUTRAL_STARS = 2.5
+SET_SIZE = 4
+TRIMMED_PERCENT = 5
+SEGMENTS = 4
+MOST_ROUNDS = 100
+
+
+@dataclass(frozen=True)
+class FactorsConfig:
+    factors: int = 10
+    pool: int = 150  # representatives come from this many best-known items
+    floor: float = 3.0  # how strongly being well known and well liked counts against distance
+    rating_pull: float = 3.0  # how strongly ratings count against answers
+    person_power: float = 0.5
+    item_power: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class FactorsModel:
+    config: FactorsConfig
+    vectors: Floats  # item by factor; the pool has mean 0 and spread 1 on each factor
+    explained: Floats  # each factor's share of the variance, falling
+    standing: Floats  # how well known and well liked each item is, at most 0
+    sets: Integers  # factor by end (low, high) by representative
+    centres: Floats  # factor by end: the middle of that segment
+
+
+def train(ratings: Ratings, shelf: Shelf, config: FactorsConfig) -> FactorsModel:
+    items = shelf.items
+    pool = items.by_popularity[: config.pool]
+    vectors, explained = learn_factors(ratings, config)
+    # The first factor is what everybody likes, which no question could split people by.
+    telling = np.flatnonzero(vectors[pool].std(axis=0) > 1e-6)
+    telling = telling[telling > 0]
+    vectors, explained = vectors[:, telling], explained[telling]
+    vectors = (vectors - vectors[pool].mean(axis=0)) / vectors[pool].std(axis=0)
+    sets, centres = _representatives(vectors, pool, shelf)
+    fans = np.bincount(ratings.item, ratings.stars >= 4) + 0.5
+    standing = np.log(fans / fans.max()) + items.quality - items.quality.max()
+    return FactorsModel(config, vectors.astype(np.float32), explained, standing, sets, centres)
+
+
+def learn_factors(ratings: Ratings, config: FactorsConfig) -> tuple[Floats, Floats]:
+    """Item vectors and explained variance. Each factor is fitted to what those before it left."""
+    liking = ratings.matrix.copy()
+    rated = np.diff(liking.indptr)
+    liking.data = (liking.data - NEUTRAL_STARS) / np.repeat(
+        rated**config.person_power, rated
+    ).astype(np.float32)
+    energy = np.bincount(liking.indices, liking.data**2, liking.shape[1])
+    rng = np.random.default_rng(0)
+    axes = np.zeros((0, liking.shape[1]), np.float32)
+    variances: list[float] = []
+    for _ in range(config.factors + 1):
+        axis = rng.standard_normal(liking.shape[1], np.float32)
+        for _ in range(MOST_ROUNDS):
+            # Least squares for people's values given the items', then the other way round.
+            fitted = liking.T @ (liking @ (axis - axes.T @ (axes @ axis)))
+            fitted -= axes.T @ (axes @ fitted)
+            variance = float(np.linalg.norm(fitted))
+            axis, before = fitted / max(variance, 1e-30), axis
+            if np.linalg.norm(axis - before) < 1e-3:
+                break
+        if variance <= 1e-5 * energy.sum():
+            break
+        axes = np.vstack([axes, axis])
+        variances.append(variance)
+    explained = np.array(variances)
+    order = highest_first(explained)
+    # Dividing by an item's own length leaves its kind, whatever the number of its ratings.
+    vectors = axes.T * np.sqrt(explained) / np.sqrt(energy + 1e-9)[:, None] ** config.item_power
+    return vectors[:, order], explained[order] / max(energy.sum(), 1e-30)
+
+
+def _representatives(vectors: Floats, pool: Integers, shelf: Shelf) -> tuple[Integers, Floats]:
+    """For as many factors as the pool lasts, two sets that no earlier factor has used."""
+    size = int(np.clip(len(pool) // 10, 1, SET_SIZE))
+    sets, centres = [], []
+    unused = pool
+    for factor in range(min(vectors.shape[1], len(pool) // (2 * size))):
+        low, high = np.percentile(vectors[pool, factor], [TRIMMED_PERCENT, 100 - TRIMMED_PERCENT])
+        half_width = (high - low) / SEGMENTS / 2
+        for centre in (low + half_width, high - half_width):
+            ranked = _by_fitness(vectors, unused, factor, centre, half_width)
+            chosen = shelf.series.varied(ranked, size)
+            unused = unused[~np.isin(unused, chosen)]
+            sets.append(chosen)
+            centres.append(centre)
+    return np.array(sets, int).reshape(-1, 2, size), np.array(centres).reshape(-1, 2)
+
+
+def _by_fitness(
+    vectors: Floats, candidates: Integers, factor: int, centre: float, half_width: float
+) -> Integers:
+    """The segment's items, those most average on other factors first; then the nearest to it."""
+    values = vectors[candidates, factor]
+    outside = (np.abs(values - centre) - half_width).clip(0)
+    ideal = np.zeros(vectors.shape[1])
+    ideal[factor] = values[outside == outside.min()].mean()
+    return candidates[np.lexsort((np.linalg.norm(vectors[candidates] - ideal, axis=1), outside))]

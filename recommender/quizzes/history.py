@@ -1,0 +1,71 @@
+"""What is known of a person before this quiz's answers."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from recommender.arrays import Floats, Integers
+from recommender.catalogue.ratings import check_stars
+from recommender.catalogue.shelf import Shelf
+from recommender.quizzes.earlier import EarlierRule, weak_ratings
+from recommender.quizzes.records import Answer, Choice
+
+LIKE_STARS, DISLIKE_STARS = 4.5, 1.0
+EARLIER_WEIGHT = 0.3  # of an earlier answer's weak rating, against a real one
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Ratings as parallel arrays, each item once. A real rating has weight 1."""
+
+    items: Integers
+    stars: Floats
+    weights: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    ratings: dict[int, float]  # stars by position, likes and dislikes included
+    weak_ratings: dict[int, float]  # from earlier answers, for other items
+    earlier: tuple[Choice, ...]
+
+    @classmethod
+    def of(
+        cls,
+        shelf: Shelf,
+        ratings: Mapping[str, float],
+        likes: Iterable[str],
+        dislikes: Iterable[str],
+        earlier: Iterable[Answer],
+        rule: EarlierRule,
+    ) -> Self:
+        """Stars override a dislike, which overrides a like, which overrides an earlier answer."""
+        ids, earlier = shelf.items.ids, tuple(earlier)
+        stars = (
+            dict.fromkeys(ids.positions(likes), LIKE_STARS)
+            | dict.fromkeys(ids.positions(dislikes), DISLIKE_STARS)
+            | {item: check_stars(ratings[ids[item]]) for item in ids.positions(ratings)}
+        )
+        weak = weak_ratings(shelf, earlier, rule, {ids[item]: stars[item] for item in stars})
+        return cls(
+            stars,
+            {ids.position[id_]: value for id_, value in weak.items()},
+            tuple(Choice.of(answer, ids) for answer in earlier),
+        )
+
+    @property
+    def shown_earlier(self) -> set[int]:
+        return {item for choice in self.earlier for item in choice.shown}
+
+    def evidence(self, choices: Iterable[Choice] = (), weight: float = 1.0) -> Evidence:
+        """Real and weak ratings together. Any `choices` join them by the 4/2 rule, at `weight`."""
+        rows = {item: (stars, EARLIER_WEIGHT) for item, stars in self.weak_ratings.items()}
+        for choice in choices:
+            rows |= dict.fromkeys(choice.passed_over, (2.0, weight))
+            rows |= dict.fromkeys(choice.picked, (4.0, weight))
+        rows |= {item: (stars, 1.0) for item, stars in self.ratings.items()}
+        items = sorted(rows)
+        stars, weights = np.array([rows[item] for item in items]).reshape(-1, 2).T
+        return Evidence(np.array(items, int), stars, weights)

@@ -1,0 +1,72 @@
+"""Hurrell's bounds on popularity and rating (3.3.1), and the three wishes that move them."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal, Self, get_args
+
+import numpy as np
+
+from recommender.arrays import Floats, Integers, Mask
+from recommender.catalogue.items import Items
+from recommender.quizzes.records import check_one_of
+
+Steer = Literal["better_known", "hidden_gems", "better_rated"]
+STEERS: tuple[Steer, ...] = get_args(Steer)
+
+ROOM = 12  # steering leaves this many items within the limits, so that taste still has a say
+GEM_STEP = 0.6  # each "hidden gems" allows this share of the ratings that the last list had
+
+
+@dataclass(frozen=True)
+class Limits:
+    """An item exactly on a limit is within it."""
+
+    min_count: float = 0
+    max_count: float = math.inf
+    min_quality: float = 0
+
+    def admit(self, items: Items) -> Mask:
+        known = (items.count >= self.min_count) & (items.count <= self.max_count)
+        return items.offered & known & (items.quality >= self.min_quality)
+
+    def inside_first(self, items: Items, ranked: Integers) -> Integers:
+        """A ranking's items within the limits, in its order; then the others, nearest first."""
+        count = items.count[ranked]
+        # Being three times too obscure (or too famous) is about as far out as half a star.
+        distance = np.abs(np.log(count.clip(self.min_count, self.max_count) / count)) / 2
+        distance += (self.min_quality - items.quality[ranked]).clip(0)
+        return ranked[np.argsort(distance, kind="stable")]
+
+    def steered(self, wish: Steer, items: Items, ranked: Integers, listed: list[int]) -> Self:
+        """Limits that shut out at least the worse half of `listed`, while `ranked` has room.
+
+        The latest wish wins: the other limit gives way where too few items would be left.
+        """
+        check_one_of("steer", wish, STEERS)
+        if not listed:
+            return self
+        count, quality = items.count[ranked], items.quality[ranked]
+        typical_count = float(np.median(items.count[listed]))
+        if wish == "better_rated":
+            floor = np.nextafter(np.median(items.quality[listed]), math.inf)
+            fitting = (count <= self.max_count) | (count == count.min())
+            floor = _roomy(max(floor, self.min_quality), quality[fitting])
+            min_count = _roomy(self.min_count, count[fitting & (quality >= floor)])
+            return replace(self, min_count=min_count, min_quality=floor)
+        if wish == "better_known":
+            min_count = _roomy(max(typical_count + 1, self.min_count), count)
+            min_quality = _roomy(self.min_quality, quality[count >= min_count])
+            return type(self)(min_count, math.inf, min_quality)
+        gems = count[items.finds[ranked]]
+        if not len(gems):
+            return self
+        ceiling = min(GEM_STEP * typical_count, self.max_count, gems.max())
+        max_count = -_roomy(-ceiling, -gems)
+        floor = max(self.min_quality, items.quality[items.finds].min())
+        fitting = (count >= gems.min()) & (count <= max_count)
+        return type(self)(float(gems.min()), max_count, _roomy(floor, quality[fitting]))
+
+
+def _roomy(floor: float, values: Floats | Integers) -> float:
+    """`floor`, lowered if need be until `ROOM` of the values, or all of them, reach it."""
+    return float(min(floor, np.sort(values)[-ROOM:][0]))

@@ -1,0 +1,42 @@
+"""From a method's contributions to a "because" that is true."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from recommender.quizzes.history import History
+from recommender.quizzes.records import Basis, Choice
+
+LIKED_FROM = 3.5  # stars; nobody wants to hear "because of" an item that left them cold
+SECOND_SHARE = 0.5  # a second item is named if it adds this share of what the first adds
+
+
+@dataclass(frozen=True)
+class Reasons:
+    basis: Mapping[int, Basis]  # the items that may be named, and how we know of them
+
+    @classmethod
+    def of(cls, history: History, choices: Iterable[Choice]) -> Self:
+        basis: dict[int, Basis] = {}
+        basis |= {item: "earlier" for choice in history.earlier for item in choice.picked}
+        basis |= {item: "picked" for choice in choices for item in choice.picked}
+        for item, stars in history.ratings.items():
+            if stars >= LIKED_FROM:
+                basis[item] = "rated"
+            else:
+                basis.pop(item, None)
+        return cls(basis)
+
+    def strongest(self, item: int, contributions: Mapping[int, float]) -> tuple[Basis, list[int]]:
+        """The one or two items of one basis that did most for `item`."""
+        helpful = [
+            source
+            for source, amount in contributions.items()
+            if amount > 0 and source in self.basis and source != item
+        ]
+        if not helpful:
+            return "popular", []
+        helpful.sort(key=lambda source: -contributions[source])
+        basis, enough = self.basis[helpful[0]], SECOND_SHARE * contributions[helpful[0]]
+        alike = [source for source in helpful if self.basis[source] == basis]
+        return basis, [source for source in alike[:2] if contributions[source] >= enough]
