@@ -1,0 +1,50 @@
+// An item's face: its title on a colour and a motif of its own, with its picture if one loads.
+
+import { element, isWebAddress } from "./dom.js";
+
+const MOTIFS = ["sun", "rings", "stripes", "dots", "peak", "bowls"];
+const LONG_TITLE = 26;
+const GENRES_SHOWN = 2;
+
+// FNV-1a with a final mix, so that neighbouring ids look unlike each other.
+function hash(text) {
+  let value = 0x811c9dc5;
+  for (const character of text) value = Math.imul(value ^ character.codePointAt(0), 0x01000193);
+  return Math.imul(value ^ (value >>> 15), 0x85ebca6b) >>> 8;
+}
+
+export function describe({ year, genres }) {
+  return [year, genres?.slice(0, GENRES_SHOWN).join(", ")].filter(Boolean).join(" · ");
+}
+
+function drawPicture(address) {
+  const picture = element("img", { alt: "", loading: "lazy", draggable: "false", src: address });
+  picture.addEventListener("load", () => picture.classList.add("loaded"));
+  picture.addEventListener("error", () => picture.remove());
+  return picture;
+}
+
+export function drawArt(item, ...content) {
+  const seed = hash(item.id);
+  const art = element(
+    "span",
+    { class: "cover", "data-motif": MOTIFS[seed % MOTIFS.length] },
+    ...content,
+    isWebAddress(item.picture) && drawPicture(item.picture),
+  );
+  art.style.setProperty("--tint", ((seed >>> 4) % 100) / 100);
+  return art;
+}
+
+export function drawCaption(item) {
+  return element(
+    "span",
+    { class: "caption" },
+    element(
+      "span",
+      { class: item.title.length > LONG_TITLE ? "title long" : "title", title: item.title, dir: "auto" },
+      item.title,
+    ),
+    element("span", { class: "facts" }, describe(item)),
+  );
+}

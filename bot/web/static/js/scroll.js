@@ -1,0 +1,28 @@
+// Decides what is in view after the transcript has changed.
+
+const MARGIN = 8;
+const scroller = document.getElementById("scroller");
+
+const topOf = (node) => node.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+
+/** Scrolls to `first`, and further if that is needed to show `prompt` with its buttons. */
+export function reveal(first, prompt) {
+  let distance = topOf(first) - MARGIN;
+  if (prompt) {
+    const end = prompt.querySelector(".chips") ?? prompt.querySelector(".choice") ?? prompt;
+    const toShowEnd = topOf(end) + end.offsetHeight + MARGIN - scroller.clientHeight;
+    distance = Math.max(distance, Math.min(toShowEnd, topOf(prompt) - MARGIN));
+  }
+  scroller.scrollBy(0, distance);
+}
+
+export function scrollToEnd() {
+  scroller.scrollTo(0, scroller.scrollHeight);
+}
+
+/** Runs `change` and leaves `anchor` where it was on the screen. */
+export function keepingStill(anchor, change) {
+  const before = topOf(anchor);
+  change();
+  if (anchor.isConnected) scroller.scrollBy(0, topOf(anchor) - before);
+}
