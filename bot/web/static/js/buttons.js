@@ -15,7 +15,9 @@ export function meaning({ role, item, stars, title }) {
 }
 
 export function findButton(message, role, item) {
-  return message.buttons.find((button) => button.role === role && (!item || button.item === item.id));
+  return message.buttons.find(
+    (button) => button.role === role && (!item || button.item === item.id),
+  );
 }
 
 export function drawButton(button, attributes, ...content) {

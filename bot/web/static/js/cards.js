@@ -24,7 +24,9 @@ function drawControls(item, message) {
 
 function drawScore({ mean_rating: mean, rating_count: count }) {
   if (!mean) return null;
-  const source = count ? ` from ${compactNumber.format(count)} rating${count === 1 ? "" : "s"}` : "";
+  const source = count
+    ? ` from ${compactNumber.format(count)} rating${count === 1 ? "" : "s"}`
+    : "";
   return element(
     "span",
     { class: "score", role: "img", "aria-label": `Rated ${mean.toFixed(1)}${source}` },
@@ -38,7 +40,12 @@ function drawLinks(item) {
   const draw = ({ title, url }) =>
     element(
       "a",
-      { href: url, target: "_blank", rel: "noopener noreferrer", "aria-label": `${title}: ${item.title}` },
+      {
+        href: url,
+        target: "_blank",
+        rel: "noopener noreferrer",
+        "aria-label": `${title}: ${item.title}`,
+      },
       title,
     );
   return element("div", { class: "links" }, ...links.map(draw));

@@ -62,7 +62,8 @@ export class Conversation {
     this.#lastId = null;
     this.#view.restore(this.#noted(messages));
     if (!messages.length || Date.now() - Date.parse(messages.at(-1).at) > STALE_MS) {
-      this.#view.receive(this.#noted(await this.#api.send({ text: "/start" })));
+      const replies = this.#noted(await this.#api.send({ text: "/start" }));
+      this.#view.receive([{ from: "person", text: "/start" }, ...replies]);
     }
     this.#hasWorked = true;
   }

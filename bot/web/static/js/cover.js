@@ -42,7 +42,11 @@ export function drawCaption(item) {
     { class: "caption" },
     element(
       "span",
-      { class: item.title.length > LONG_TITLE ? "title long" : "title", title: item.title, dir: "auto" },
+      {
+        class: item.title.length > LONG_TITLE ? "title long" : "title",
+        title: item.title,
+        dir: "auto",
+      },
       item.title,
     ),
     element("span", { class: "facts" }, describe(item)),

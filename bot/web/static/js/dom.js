@@ -34,7 +34,8 @@ export function reconcile(parent, parts) {
   });
   for (const child of old.values()) child.remove();
   children.forEach((child, index) => {
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+    if (parent.children[index] !== child)
+      parent.insertBefore(child, parent.children[index] ?? null);
   });
   return drawn;
 }

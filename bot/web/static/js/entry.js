@@ -6,13 +6,15 @@ import { element, reconcile } from "./dom.js";
 import { settle } from "./guard.js";
 import { drawChoice, drawProgress, drawRecap, progressText, titles } from "./question.js";
 
+/** The first line, or the question that it opens with. */
+const headline = (text) => text.match(/^[^\n?]*\??/)[0];
+
 function drawHeading({ text, progress }) {
-  const [headline, ...rest] = text.split("\n");
-  const lead = rest.join("\n").trim();
+  const lead = text.slice(headline(text).length).trim();
   return element(
     "div",
     { class: "heading" },
-    element("h2", { dir: "auto" }, headline),
+    element("h2", { dir: "auto" }, headline(text)),
     progress ? drawProgress(progress) : null,
     lead ? element("p", { class: "lead", dir: "auto" }, lead) : null,
   );
@@ -79,7 +81,7 @@ export class Entry {
     this.node.classList.toggle("open", this.#isOpen && buttons.length > 0);
     if (isPanel || buttons.length) {
       this.node.role = "group";
-      this.node.ariaLabel = text.split("\n")[0];
+      this.node.ariaLabel = headline(text);
     }
     const parts = this.#isQuestion ? this.#questionParts() : this.#listParts();
     reconcile(this.node, parts.filter(Boolean));
@@ -125,7 +127,9 @@ export class Entry {
 
   #summary() {
     const { text, progress, left, right, items } = this.#message;
-    const content = this.#isQuestion ? `Left: ${titles(left)}. Right: ${titles(right)}.` : titles(items);
+    const content = this.#isQuestion
+      ? `Left: ${titles(left)}. Right: ${titles(right)}.`
+      : titles(items);
     return [progress && `${progressText(progress)}.`, text, content].filter(Boolean).join(" ");
   }
 }

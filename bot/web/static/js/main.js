@@ -14,7 +14,11 @@ const unsent = document.getElementById("unsent");
 const textBox = document.getElementById("text");
 
 const transcript = new Transcript(log);
-const conversation = new Conversation(new Api(showConnection), { restore, receive, refuse: showProblem });
+const conversation = new Conversation(new Api(showConnection), {
+  restore,
+  receive,
+  refuse: showProblem,
+});
 
 function restore(messages) {
   transcript.clear();

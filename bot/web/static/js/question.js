@@ -32,7 +32,10 @@ function drawTile(message, side, item) {
   const favourite = findButton(message, "favourite", item);
   const button = favourite ?? findButton(message, side);
   if (!button) return element("div", { class: "tile" }, art);
-  const names = { "aria-label": favourite?.title ?? item.title, "aria-description": describe(item) };
+  const names = {
+    "aria-label": favourite?.title ?? item.title,
+    "aria-description": describe(item),
+  };
   return drawButton(button, { class: "tile", ...names }, art);
 }
 
@@ -41,13 +44,20 @@ function drawSide(message, side) {
   return element(
     "div",
     { class: `side ${side}`, role: "group", "aria-label": `${SIDES[side]} side` },
-    element("div", { class: "tiles" }, ...message[side].map((item) => drawTile(message, side, item))),
+    element(
+      "div",
+      { class: "tiles" },
+      ...message[side].map((item) => drawTile(message, side, item)),
+    ),
     element("p", { class: "words" }, words.join(" · ")),
   );
 }
 
 function drawAnswer(button) {
-  return drawButton(button, { class: `answer ${button.role}`, "aria-keyshortcuts": SHORTCUTS[button.role] });
+  return drawButton(button, {
+    class: `answer ${button.role}`,
+    "aria-keyshortcuts": SHORTCUTS[button.role],
+  });
 }
 
 export function drawChoice(message) {
@@ -58,7 +68,12 @@ export function drawChoice(message) {
   const choice = element(
     "div",
     { class: "choice" },
-    element("p", { class: "hint" }, hint, element("span", { class: "keys" }, " The ← and → keys work too.")),
+    element(
+      "p",
+      { class: "hint" },
+      hint,
+      element("span", { class: "keys" }, " The ← and → keys work too."),
+    ),
     element(
       "div",
       { class: "sides" },

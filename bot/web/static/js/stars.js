@@ -7,7 +7,9 @@ export function drawStars(item, buttons) {
   const row = element(
     "div",
     { class: "stars", role: "toolbar", "aria-label": `Rate ${item.title}` },
-    ...buttons.map((button) => drawButton(button, { class: "star", "data-stars": button.stars }, "")),
+    ...buttons.map((button) =>
+      drawButton(button, { class: "star", "data-stars": button.stars }, ""),
+    ),
   );
   showStars(row, item.stars);
   return row;
