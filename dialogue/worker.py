@@ -1,0 +1,148 @@
+"""Runs turns through Rasa and keeps nothing between them.
+
+The parent sends a turn: `{"turn", "tracker", "text", "payload", "channel"}`. The worker sends
+`{"turn", "call"}` for each custom action and gets `{"turn", "result"}`, where no result calls the
+turn off. It ends with `{"turn", "tracker", "utterances"}` or `{"turn", "error"}`.
+"""
+
+import asyncio
+import logging
+import traceback
+import warnings
+from contextvars import ContextVar
+from typing import Any
+
+from rasa.core.channels.channel import OutputChannel, UserMessage
+from rasa.core.lock_store import InMemoryLockStore
+from rasa.core.nlg import TemplatedNaturalLanguageGenerator
+from rasa.core.processor import MessageProcessor
+from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
+from rasa.shared.core.events import BotUttered, deserialise_events
+from rasa.shared.core.trackers import DialogueStateTracker
+from rasa.shared.core.training_data.story_reader.yaml_story_reader import YAMLStoryReader
+from rasa.shared.nlu.training_data.message import Message
+from rasa.utils.endpoints import EndpointConfig
+from rasa.utils.log_utils import configure_structlog
+
+from dialogue import history
+from dialogue.patches import trust_action_replies
+from dialogue.pipe import Pipe
+
+STARTED_AFRESH = "/started_afresh"
+FEWEST_TURNS_KEPT = 2
+
+current_turn: ContextVar[int] = ContextVar("current_turn")
+current_tracker: ContextVar[DialogueStateTracker] = ContextVar("current_tracker")
+
+
+class PipeEndpoint(EndpointConfig):
+    """An action endpoint that is the parent process."""
+
+    def __init__(self, pipe: Pipe) -> None:
+        # The parent is sent the domain once, not with every call.
+        super().__init__(url="pipe", enable_selective_domain=True)
+        self.pipe = pipe
+        self.waiting: dict[int, asyncio.Future[dict[str, Any]]] = {}
+
+    async def request(self, *, json: dict[str, Any], **_options: Any) -> dict[str, Any]:
+        turn = current_turn.get()
+        self.waiting[turn] = self.pipe.loop.create_future()
+        self.pipe.send(turn=turn, call=json)
+        return await self.waiting[turn]
+
+    def deliver(self, turn: int, result: dict[str, Any] | None) -> None:
+        call = self.waiting.pop(turn)
+        if result is None:
+            call.cancel()  # Rasa would swallow an exception and carry on
+        else:
+            call.set_result(result)
+
+
+class SilentChannel(OutputChannel):
+    """Replies are read from the tracker instead, where they are still in one piece."""
+
+    async def send_response(self, recipient_id: str, message: dict[str, Any]) -> None:
+        pass
+
+
+class StatelessProcessor(MessageProcessor):
+    """Rasa's processor, working on the tracker that came with the turn."""
+
+    def __init__(self, model: str, endpoint: EndpointConfig) -> None:
+        super().__init__(model, None, InMemoryLockStore(), None, endpoint)
+        self.nlg = TemplatedNaturalLanguageGenerator(self.domain.responses)
+        nodes = self.model_metadata.predict_schema.nodes.values()
+        # A turn is one state or more, so this covers what any policy looks back on.
+        self.turns_kept = max(FEWEST_TURNS_KEPT, *(n.config.get("max_history") or 0 for n in nodes))
+
+    async def get_tracker(self, conversation_id: str) -> DialogueStateTracker:
+        return current_tracker.get()
+
+    async def save_tracker(self, tracker: DialogueStateTracker) -> None:
+        pass
+
+    async def take_turn(
+        self, tracker: list[dict[str, Any]], text: str, payload: str | None, channel: str
+    ) -> dict[str, Any]:
+        events = deserialise_events(tracker)
+        if not history.fits(events, self.domain):
+            events, payload = [], STARTED_AFRESH
+        state = DialogueStateTracker.from_events("person", events, self.domain.slots)
+        current_tracker.set(state)
+        parsed = self._parse_payload(payload, text) if payload else None
+        await self.handle_message(
+            UserMessage(text, SilentChannel(), parse_data=parsed, input_channel=channel)
+        )
+        said = list(state.events)[len(events) :]
+        kept = history.shorten(state, self.domain, self.turns_kept)
+        return {
+            "tracker": [event.as_dict() for event in kept],
+            "utterances": [event.message() for event in said if isinstance(event, BotUttered)],
+        }
+
+    async def parse_message(self, message: UserMessage, *arguments: Any) -> dict[str, Any]:
+        # Rasa would obey a typed /intent{"slot": "value"}. Only a payload may say that.
+        if message.text.lstrip().startswith("/"):
+            return _not_understood(message.text)
+        parsed: dict[str, Any] = await super().parse_message(message, *arguments)
+        return parsed
+
+    def _parse_payload(self, payload: str, text: str) -> dict[str, Any]:
+        """Read a button's `/intent{...}` without running the NLU model."""
+        parsed = YAMLStoryReader.unpack_regex_message(Message({"text": payload}), self.domain)
+        return {**_not_understood(text), **parsed.data, "text": text}
+
+
+def _not_understood(text: str) -> dict[str, Any]:
+    intent = {"name": DEFAULT_NLU_FALLBACK_INTENT_NAME, "confidence": 1.0}
+    return {"text": text, "intent": intent, "entities": []}
+
+
+def serve(pipe: Pipe, model: str) -> None:
+    warnings.simplefilter("ignore")  # training has shown them
+    configure_structlog(logging.ERROR)  # below that, Rasa logs what people type
+    trust_action_replies()
+    pipe.loop.run_until_complete(_serve(pipe, model))
+
+
+async def _serve(pipe: Pipe, model: str) -> None:
+    endpoint = PipeEndpoint(pipe)
+    processor = StatelessProcessor(model, endpoint)
+
+    async def answer(turn: int, **message: Any) -> None:
+        current_turn.set(turn)
+        try:
+            pipe.send(turn=turn, **await processor.take_turn(**message))
+        except Exception:
+            pipe.send(turn=turn, error=traceback.format_exc())
+
+    pipe.send(domain=processor.domain.as_dict())
+    running: set[asyncio.Task[None]] = set()
+    while True:
+        frame = await pipe.inbox.get()
+        if "result" in frame:
+            endpoint.deliver(**frame)
+        else:
+            task = asyncio.create_task(answer(**frame))
+            running.add(task)
+            task.add_done_callback(running.discard)
