@@ -1,0 +1,1 @@
+"""Rasa custom actions, one topic a file. Each reads the turn, calls the library and replies."""

@@ -1,0 +1,92 @@
+"""An item as a card, with its links and its own buttons."""
+
+from collections import Counter
+from collections.abc import Iterable
+from urllib.parse import quote_plus
+
+from actions.replies import Button, Card, Link, as_typed, payload
+from actions.state import Entry
+from actions.turn import Turn
+from recommender import Item
+from storage import Opinion
+
+STARS = range(1, 6)
+
+
+def plain_cards(turn: Turn, ids: Iterable[str]) -> list[Card]:
+    """Cards for the ids that the catalogue still has; a rebuild may have dropped some."""
+    return [
+        Card(
+            id=item.id,
+            title=item.title,
+            year=item.year,
+            genres=item.genres,
+            picture=item.picture,
+            mean_rating=round(item.mean_rating, 2),
+            rating_count=item.rating_count,
+        )
+        for item in (turn.catalogue.item(id_) for id_ in ids if id_ in turn.catalogue)
+    ]
+
+
+def listed_cards(turn: Turn, entries: list[Entry]) -> list[Card]:
+    by_id = {entry.id: entry for entry in entries}
+    cards = plain_cards(turn, by_id)
+    for card in cards:
+        card.why, card.badge = by_id[card.id].why, by_id[card.id].badge
+        card.stars = turn.profile.opinions.get(card.id, Opinion()).stars
+        card.links = _links(turn, turn.catalogue.item(card.id))
+    return cards
+
+
+def names(turn: Turn, cards: list[Card]) -> dict[str, str]:
+    """A name for each card that, when typed, means no other card and no other button."""
+    labels = turn.words.buttons("labels") + turn.words.buttons("question")
+    taken = [as_typed(button.title) for button in labels]
+    named = {card.id: card.title for card in cards}
+    for detail in ("year", "id"):
+        uses = Counter([*taken, *map(as_typed, named.values())])
+        for card in cards:
+            if uses[as_typed(named[card.id])] > 1 and (value := getattr(card, detail)):
+                named[card.id] = f"{card.title} ({value})"
+    return named
+
+
+def rating_title(turn: Turn, name: str, stars: int) -> str:
+    return turn.words.text("rate_one_star" if stars == 1 else "rate_stars", title=name, stars=stars)
+
+
+def star_buttons(turn: Turn, item: str, name: str) -> list[Button]:
+    return [
+        Button(
+            title=rating_title(turn, name, stars),
+            payload=payload("rate", item=item, stars=stars),
+            role="rate",
+            item=item,
+            stars=stars,
+        )
+        for stars in STARS
+    ]
+
+
+def dismiss_buttons(turn: Turn, item: str, name: str) -> list[Button]:
+    return [
+        Button(
+            title=f"{turn.words.text(role)}: {name}",
+            label=turn.words.text(role),
+            payload=payload(role, item=item),
+            role=role,
+            item=item,
+        )
+        for role in ("seen", "not_for_me")
+    ]
+
+
+def _links(turn: Turn, item: Item) -> list[Link]:
+    links = [Link(title=turn.words.text("item_link"), url=item.link)] if item.link else []
+    searches = f"{turn.catalogue.noun}_links"
+    if searches in turn.words:
+        terms = {"title": item.title, "title_and_year": f"{item.title} {item.year or ''}".strip()}
+        found = turn.words.buttons(searches, **{k: quote_plus(v) for k, v in terms.items()})
+        links += [Link(title=search.title, url=search.payload) for search in found]
+    return links

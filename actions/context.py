@@ -1,0 +1,44 @@
+"""The three questions about the occasion (Hurrell, Table 7.1). Rasa's form asks them."""
+
+from actions.replies import Reply
+from actions.turn import Turn, TurnAction
+from storage import SaveContext
+
+
+class ActionClearContext(TurnAction):
+    def act(self, turn: Turn) -> None:
+        turn.close_form()
+        turn.set_context({})
+
+
+class ActionAskPurpose(TurnAction):
+    """The form's first question, which offers a shortcut to those who have answered before."""
+
+    def act(self, turn: Turn) -> None:
+        again = ["same_context"] if turn.profile.last_context else []
+        buttons = turn.words.buttons("purpose") + turn.words.labels(*again, "skip_context")
+        text = turn.words.text("purpose")
+        turn.replies.append(Reply(kind="survey", text=text, buttons=buttons, prompt="purpose"))
+
+
+class ActionSaveContext(TurnAction):
+    def act(self, turn: Turn) -> None:
+        if turn.context:
+            _save(turn, turn.context)
+
+
+class ActionReuseContext(TurnAction):
+    def act(self, turn: Turn) -> None:
+        if not turn.profile.last_context:
+            turn.say("no_last_context")
+            return
+        turn.close_form()
+        turn.set_context(turn.profile.last_context)
+        _save(turn, turn.profile.last_context)
+
+
+def _save(turn: Turn, context: dict[str, str]) -> None:
+    turn.profile.last_context = context
+    turn.visit.changes.append(SaveContext(context))
+    turn.log("context", **context)
+    turn.say("context_saved")

@@ -1,0 +1,106 @@
+"""Asking questions and taking their answers."""
+
+from dataclasses import asdict
+from typing import cast
+
+from actions import taste
+from actions.replies import Reply
+from actions.screens import open_screen
+from actions.state import Entry, QuizState, Screen
+from actions.turn import Turn, TurnAction
+from recommender import METHODS, Answer, Side
+from storage import SaveAnswers
+
+FURTHER_QUESTIONS = 3
+WARM_UP_RATINGS = 10
+BEST_SO_FAR = 5
+
+
+class ActionStartQuiz(TurnAction):
+    def act(self, turn: Turn) -> None:
+        asked_for = (turn.entity("method") or "").lower()
+        method = asked_for if asked_for in METHODS else turn.conversation.quiz.method
+        _set_answers(turn, [])
+        turn.conversation.quiz = QuizState(method=method)
+        turn.log("quiz", method=method, context=turn.context)
+        turn.set_stage("warm_up" if method == "bounds" and _warm_up_items(turn) else "asking")
+
+
+class ActionOfferWarmUp(TurnAction):
+    def act(self, turn: Turn) -> None:
+        entries = [Entry(id=item) for item in _warm_up_items(turn)]
+        open_screen(turn, Screen(kind="rating", text=turn.words.text("warm_up"), entries=entries))
+
+
+class ActionAskQuestion(TurnAction):
+    def act(self, turn: Turn) -> None:
+        quiz, state = taste.current_quiz(turn), turn.conversation.quiz
+        question = quiz.question()
+        state.exhausted = question is None
+        turn.set_stage("exhausted" if question is None else "asked")
+        if question is None:
+            return
+        screen = Screen(
+            kind="question",
+            text=turn.words.text("question"),
+            left=tuple(item.id for item in question.left),
+            right=tuple(item.id for item in question.right),
+            left_words=question.left_words,
+            right_words=question.right_words,
+            remaining=quiz.remaining,
+        )
+        if screen.remaining is not None:
+            pair = screen.left + screen.right
+            screen.entries = taste.shortlist(turn, quiz, BEST_SO_FAR, exclude=pair)
+        open_screen(turn, screen)
+
+
+class ActionRecordAnswer(TurnAction):
+    def act(self, turn: Turn) -> None:
+        screen, state = turn.screen, turn.conversation.quiz
+        if screen is None or screen.kind != "question":
+            turn.set_stage("unchanged")
+            return
+        side = cast(Side, turn.intent.removeprefix("answer_"))
+        answer = Answer(screen.left, screen.right, side, turn.entity("favourite"))
+        _set_answers(turn, [*state.answers, answer])
+        turn.log("answer", method=state.method, context=turn.context, **asdict(answer))
+        # A quiz that narrows the catalogue goes on until few items are left.
+        enough = screen.remaining is None and len(state.answers) >= state.goal
+        turn.set_stage("complete" if enough else "asking")
+
+
+class ActionUndo(TurnAction):
+    def act(self, turn: Turn) -> None:
+        answers = turn.conversation.quiz.answers
+        turn.set_stage("asking" if answers else "unchanged")
+        if answers:
+            _set_answers(turn, answers[:-1])
+            turn.log("undo")
+
+
+class ActionExtendQuiz(TurnAction):
+    def act(self, turn: Turn) -> None:
+        state = turn.conversation.quiz
+        if len(state.answers) >= state.goal:
+            state.goal = len(state.answers) + FURTHER_QUESTIONS
+
+
+class ActionOfferMethods(TurnAction):
+    def act(self, turn: Turn) -> None:
+        text, buttons = turn.words.text("methods"), turn.words.buttons("methods")
+        turn.ask(Reply(text=text, buttons=buttons, prompt="methods"))
+
+
+def _set_answers(turn: Turn, answers: list[Answer]) -> None:
+    state = turn.conversation.quiz
+    if answers != state.answers:
+        turn.visit.changes.append(SaveAnswers(turn.conversation.id, [asdict(a) for a in answers]))
+    state.answers, state.listed = answers, []
+
+
+def _warm_up_items(turn: Turn) -> list[str]:
+    """As many well-known items as the person still lacks ratings."""
+    said = taste.opinions(turn)
+    lacking = WARM_UP_RATINGS - sum(each.stars is not None for each in said.values())
+    return [item.id for item in turn.catalogue.best_known(max(lacking, 0), exclude=said)]

@@ -1,0 +1,43 @@
+"""The list of six."""
+
+from typing import cast
+
+from actions import taste
+from actions.screens import open_screen
+from actions.state import Screen
+from actions.turn import Turn, TurnAction
+from recommender import Steer
+
+LIST_LENGTH = 6
+STEERS_KEPT = 12  # each is replayed for every list, and the bounds stop moving long before
+
+
+class ActionRecommend(TurnAction):
+    def act(self, turn: Turn) -> None:
+        turn.conversation.quiz.listed = []
+        _show_list(turn, "recommendations")
+
+
+class ActionRecommendMore(TurnAction):
+    def act(self, turn: Turn) -> None:
+        _show_list(
+            turn, "more_recommendations" if turn.conversation.quiz.listed else "recommendations"
+        )
+
+
+class ActionSteer(TurnAction):
+    def act(self, turn: Turn) -> None:
+        state = turn.conversation.quiz
+        state.steer = [*state.steer, cast(Steer, turn.intent)][-STEERS_KEPT:]
+        state.listed = []
+        turn.log("steer", towards=turn.intent)
+        _show_list(turn, turn.intent)
+
+
+def _show_list(turn: Turn, heading: str) -> None:
+    state = turn.conversation.quiz
+    entries = taste.shortlist(turn, taste.current_quiz(turn), LIST_LENGTH, exclude=state.listed)
+    text = turn.words.text(heading if entries else "nothing_left")
+    screen = Screen(kind="recommendations", text=text, entries=entries)
+    state.listed += screen.listed
+    open_screen(turn, screen)

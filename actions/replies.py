@@ -1,0 +1,91 @@
+"""The one reply model. Actions and Rasa's own responses become these; channels only draw them."""
+
+import json
+import re
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel
+
+Kind = Literal["text", "survey", "question", "recommendations", "rating"]
+Role = Literal["left", "right", "neither", "favourite", "rate", "seen", "not_for_me", "steer"]
+
+# These name their item, so they mean the same whenever they are pressed.
+CARD_ROLES: tuple[Role, ...] = ("rate", "seen", "not_for_me")
+
+
+class Button(BaseModel):
+    id: str = ""  # given when the message is stored
+    title: str  # complete and unique in its message, so that it can be typed or read aloud
+    label: str | None = None  # a shorter title, for a channel that draws it on its card
+    role: Role | None = None
+    item: str | None = None
+    stars: int | None = None
+    payload: str  # what Rasa hears; it never leaves the server
+
+
+class Link(BaseModel):
+    title: str
+    url: str
+
+
+class Card(BaseModel):
+    id: str
+    title: str
+    year: int | None = None
+    genres: tuple[str, ...] = ()
+    picture: str | None = None
+    mean_rating: float | None = None
+    rating_count: int | None = None
+    why: str | None = None
+    badge: str | None = None
+    stars: float | None = None  # the person's own rating
+    links: list[Link] = []
+
+
+class Progress(BaseModel):
+    step: int
+    of: int | None = None
+    remaining: int | None = None
+
+
+class Reply(BaseModel):
+    kind: Kind = "text"
+    text: str
+    buttons: list[Button] = []
+    # Names what the buttons answer. A message that shows the same thing again keeps it.
+    prompt: str | None = None
+    left: list[Card] = []
+    right: list[Card] = []
+    left_words: tuple[str, ...] = ()
+    right_words: tuple[str, ...] = ()
+    items: list[Card] = []
+    progress: Progress | None = None
+
+    def to_utterance(self) -> dict[str, Any]:
+        """The arguments of rasa-sdk's `utter_message`."""
+        custom = self.model_dump(mode="json", exclude_defaults=True)
+        return {
+            "text": custom.pop("text"),
+            "buttons": custom.pop("buttons", []),
+            "json_message": custom,
+        }
+
+    @classmethod
+    def from_utterance(cls, utterance: dict[str, Any]) -> Self:
+        """Read what Rasa said, whether it came from an action or straight from domain.yml."""
+        buttons = utterance.get("buttons") or []
+        plain = {
+            "text": utterance.get("text") or "",
+            "buttons": buttons,
+            "prompt": utterance.get("utter_action", "prompt") if buttons else None,
+        }
+        return cls.model_validate(plain | (utterance.get("custom") or {}))
+
+
+def payload(intent: str, **entities: str | int) -> str:
+    return f"/{intent}{json.dumps(entities) if entities else ''}"
+
+
+def as_typed(label: str) -> str:
+    """What is left of a label when case, spacing and punctuation do not count."""
+    return " ".join(re.findall(r"\w+", label.casefold())) or label.strip()

@@ -1,0 +1,101 @@
+"""Opening a question or a list, and turning the open one into a reply."""
+
+from actions import cards
+from actions.replies import Button, Card, Progress, Reply, payload
+from actions.state import Screen
+from actions.turn import Turn
+from recommender import STEERS
+
+
+def open_screen(turn: Turn, screen: Screen) -> None:
+    turn.screen = screen
+    quiz = turn.conversation.quiz
+    shown = {"left": screen.left, "right": screen.right} if screen.kind == "question" else {}
+    kind = {"question": "question", "recommendations": "list", "rating": "warm_up"}[screen.kind]
+    turn.log(kind, method=quiz.method, answers=len(quiz.answers), items=screen.listed, **shown)
+    turn.ask(draw(turn, screen))
+
+
+def draw(turn: Turn, screen: Screen) -> Reply:
+    """The screen as a reply. Its first button always leads on towards recommendations."""
+    reply = Reply(
+        kind=screen.kind,
+        text=screen.text,
+        prompt=screen.prompt,
+        left=cards.plain_cards(turn, screen.left),
+        right=cards.plain_cards(turn, screen.right),
+        left_words=screen.left_words,
+        right_words=screen.right_words,
+        items=cards.listed_cards(turn, screen.entries),
+    )
+    names = cards.names(
+        turn, list({c.id: c for c in reply.left + reply.right + reply.items}.values())
+    )
+    if screen.kind == "question":
+        reply.progress = _progress(turn, screen)
+        reply.buttons = [
+            *turn.words.buttons("question"),
+            *_favourite_buttons("left", reply.left, names),
+            *_favourite_buttons("right", reply.right, names),
+            *_question_options(turn),
+        ]
+    elif screen.kind == "rating":
+        reply.buttons = turn.words.buttons("warm_up") + turn.words.labels("set_context")
+    else:
+        reply.buttons = _list_options(turn, screen)
+    for card in reply.items:
+        reply.buttons += cards.star_buttons(turn, card.id, names[card.id])
+        if screen.kind != "rating":
+            reply.buttons += cards.dismiss_buttons(turn, card.id, names[card.id])
+    return reply
+
+
+def _progress(turn: Turn, screen: Screen) -> Progress:
+    quiz = turn.conversation.quiz
+    goal = quiz.goal if screen.remaining is None else None
+    return Progress(step=len(quiz.answers) + 1, of=goal, remaining=screen.remaining)
+
+
+def _favourite_buttons(side: str, shown: list[Card], names: dict[str, str]) -> list[Button]:
+    return [
+        Button(
+            title=names[card.id],
+            payload=payload(f"answer_{side}", favourite=card.id),
+            role="favourite",
+            item=card.id,
+        )
+        for card in shown
+        if len(shown) > 1
+    ]
+
+
+def _question_options(turn: Turn) -> list[Button]:
+    if turn.conversation.quiz.answers:
+        return turn.words.labels("undo", "show_now", "set_context")
+    again = ["same_context"] if turn.profile.last_context and not turn.context else []
+    return turn.words.labels("show_now", "set_context", *again, *_history_switch(turn))
+
+
+def _list_options(turn: Turn, screen: Screen) -> list[Button]:
+    quiz = turn.conversation.quiz
+    return turn.words.labels(
+        *(["more"] if screen.entries else []),
+        *([] if quiz.exhausted else ["keep_asking"]),
+        "start_over",
+        *(["undo"] if quiz.answers else []),
+        "change_method",
+        "set_context",
+        *_history_switch(turn),
+        "help",
+        *(STEERS if screen.entries else []),
+    )
+
+
+def _history_switch(turn: Turn) -> list[str]:
+    """The intent that switches history off or on, for a person who has any."""
+    conversation, profile = turn.conversation, turn.profile
+    if not conversation.use_history:
+        return ["use_history"]
+    earlier_quizzes = turn.visit.options.answer_rule and profile.quizzes.keys() - {conversation.id}
+    earlier_opinions = profile.opinions.keys() - conversation.judged
+    return ["leave_history_out"] if earlier_quizzes or earlier_opinions else []

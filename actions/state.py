@@ -1,0 +1,62 @@
+"""What a conversation keeps in its slots. Everything else is derived from this."""
+
+import secrets
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from recommender import METHODS, Answer, Steer
+
+CONTEXT_SLOTS = ("purpose", "company", "place")
+FIRST_QUESTIONS = 5
+
+# The values of the `stage` slot, on which stories branch.
+Stage = Literal[
+    "context_first", "ready", "warm_up", "asking", "asked", "exhausted", "complete", "unchanged"
+]
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+class QuizState(BaseModel):
+    method: str = METHODS[0]
+    answers: list[Answer] = []
+    goal: int = FIRST_QUESTIONS  # how many answers lead to a list
+    exhausted: bool = False
+    steer: list[Steer] = []
+    listed: list[str] = []  # what "More" must not repeat
+
+
+class Conversation(BaseModel):
+    id: str = Field(default_factory=new_key)
+    quiz: QuizState = QuizState()
+    use_history: bool = True
+    judged: list[str] = []  # items rated or marked here, which count even without history
+
+
+class Entry(BaseModel):
+    """An item on a list, with what was said of it when it was put there."""
+
+    id: str
+    why: str | None = None
+    badge: str | None = None
+
+
+class Screen(BaseModel):
+    """The open question or list, exactly as shown, so that it can be answered and shown again."""
+
+    kind: Literal["question", "recommendations", "rating"]
+    text: str
+    prompt: str = Field(default_factory=new_key)
+    left: tuple[str, ...] = ()
+    right: tuple[str, ...] = ()
+    left_words: tuple[str, ...] = ()
+    right_words: tuple[str, ...] = ()
+    remaining: int | None = None
+    entries: list[Entry] = []
+
+    @property
+    def listed(self) -> list[str]:
+        return [entry.id for entry in self.entries]

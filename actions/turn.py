@@ -1,0 +1,93 @@
+"""The base of every action: a typed view of the tracker, and what an action can do with it."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from pydantic.alias_generators import to_snake
+from rasa_sdk import Action, Tracker
+from rasa_sdk.events import ActiveLoop, SlotSet
+from rasa_sdk.executor import CollectingDispatcher
+
+from actions.replies import Reply
+from actions.state import CONTEXT_SLOTS, Conversation, Screen, Stage
+from actions.visit import Visit, current_visit
+from actions.wording import Wording
+from storage import LogEvent
+
+Event = dict[str, Any]
+
+
+class Turn:
+    """Actions change `conversation` and `screen` in place; `finish` writes them to their slots."""
+
+    def __init__(self, visit: Visit, tracker: Tracker, domain: dict[str, Any]) -> None:
+        self.visit, self.tracker = visit, tracker
+        self.catalogue, self.profile = visit.catalogue, visit.profile
+        self.words = Wording(domain, visit.catalogue.noun)
+        self.conversation = Conversation.model_validate(tracker.get_slot("conversation") or {})
+        screen = tracker.get_slot("screen")
+        self.screen = Screen.model_validate(screen) if screen else None
+        self.replies: list[Reply] = []
+        self.events: list[Event] = []
+
+    @property
+    def intent(self) -> str:
+        return str(self.tracker.latest_message["intent"]["name"])
+
+    @property
+    def context(self) -> dict[str, str]:
+        """The person's answers about the occasion."""
+        return {name: value for name in CONTEXT_SLOTS if (value := self.tracker.get_slot(name))}
+
+    @property
+    def form_is_open(self) -> bool:
+        return bool(self.tracker.active_loop_name)
+
+    def entity(self, name: str) -> str | None:
+        return next((str(value) for value in self.tracker.get_latest_entity_values(name)), None)
+
+    def say(self, response: str, **values: object) -> None:
+        self.replies.append(Reply(text=self.words.text(response, **values)))
+
+    def ask(self, reply: Reply) -> None:
+        """Send something that awaits an answer, in place of any form's question."""
+        self.close_form()
+        self.replies.append(reply)
+
+    def close_form(self) -> None:
+        if self.form_is_open:
+            self.events += [ActiveLoop(None), SlotSet("requested_slot", None)]
+
+    def set_stage(self, stage: Stage) -> None:
+        self.events.append(SlotSet("stage", stage))
+
+    def set_context(self, context: dict[str, str]) -> None:
+        self.events += [SlotSet(name, context.get(name)) for name in CONTEXT_SLOTS]
+
+    def log(self, kind: str, **data: Any) -> None:
+        self.visit.changes.append(LogEvent(kind, self.conversation.id, data))
+
+    def finish(self) -> list[Event]:
+        slots = {"conversation": self.conversation, "screen": self.screen}
+        values = {name: state and state.model_dump(mode="json") for name, state in slots.items()}
+        changed = [SlotSet(k, v) for k, v in values.items() if v != self.tracker.get_slot(k)]
+        return changed + self.events
+
+
+class TurnAction(Action, ABC):
+    """`ActionAskQuestion` is what domain.yml calls `action_ask_question`."""
+
+    @abstractmethod
+    def act(self, turn: Turn) -> None: ...
+
+    def name(self) -> str:
+        return to_snake(type(self).__name__)
+
+    async def run(
+        self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any
+    ) -> list[Event]:
+        turn = Turn(current_visit.get(), tracker, domain)
+        self.act(turn)
+        for reply in turn.replies:
+            dispatcher.utter_message(**reply.to_utterance())
+        return turn.finish()

@@ -1,0 +1,40 @@
+"""The bot's words, which all stand in domain.yml."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from actions.replies import Button
+
+
+class Wording:
+    """Fills in responses here rather than in Rasa, since cards and buttons need phrases too."""
+
+    def __init__(self, domain: dict[str, Any], noun: str) -> None:
+        self._responses = domain["responses"]
+        self._nouns = {"thing": noun, "things": f"{noun}s"}
+
+    def __contains__(self, name: str) -> bool:
+        return f"utter_{name}" in self._responses
+
+    def text(self, name: str, **values: object) -> str:
+        text: str = self._response(name)["text"]
+        return text.format(**self._nouns, **values).rstrip("\n")
+
+    def buttons(self, name: str, **values: object) -> list[Button]:
+        return [
+            Button(**{key: str(text).format(**self._nouns, **values) for key, text in each.items()})
+            for each in self._response(name).get("buttons", [])
+        ]
+
+    def labels(self, *intents: str) -> list[Button]:
+        """The button for each of these intents."""
+        labels = {button.payload: button for button in self.buttons("labels")}
+        return [labels[f"/{intent}"] for intent in intents if f"/{intent}" in labels]
+
+    def join(self, titles: Sequence[str]) -> str:
+        return self.text("and").join(titles)
+
+    def _response(self, name: str) -> dict[str, Any]:
+        variations: list[dict[str, Any]] = self._responses[f"utter_{name}"]
+        return random.choice(variations)

@@ -1,0 +1,188 @@
+version: "3.1"
+
+nlu:
+  - intent: set_context
+    examples: |
+      - set the scene
+      - set scene
+      - let me set the scene
+      - the occasion
+      - ask about the occasion
+      - change the occasion
+      - context
+      - set context
+      - change my context
+      - survey
+      - tell you my situation
+
+  - intent: same_context
+    examples: |
+      - same as last time
+      - same as before
+      - the same as last time
+      - like last time
+      - same again
+      - as usual
+      - the usual
+      - same as always
+
+  - intent: skip_context
+    examples: |
+      - skip
+      - skip this
+      - skip it
+      - skip that
+      - skip these questions
+      - skip the survey
+      - rather not say
+      - not now
+      - cancel
+
+  - intent: give_context
+    examples: |
+      - just [browsing](purpose)
+      - I'm only [browsing](purpose)
+      - just [looking around]{"entity": "purpose", "value": "browsing"}
+      - [looking to buy]{"entity": "purpose", "value": "buying"}
+      - I [want to buy]{"entity": "purpose", "value": "buying"} something
+      - I'm [shopping]{"entity": "purpose", "value": "buying"}
+      - sharing my [opinion]{"entity": "purpose", "value": "sharing"}
+      - here to give my [opinion]{"entity": "purpose", "value": "sharing"}
+      - [just me]{"entity": "company", "value": "alone"}
+      - I'm [alone](company)
+      - by [myself]{"entity": "company", "value": "alone"}
+      - [on my own]{"entity": "company", "value": "alone"}
+      - me and a [friend](company)
+      - with a [friend](company)
+      - a [couple](company)
+      - with my [partner]{"entity": "company", "value": "couple"}
+      - me and my [wife]{"entity": "company", "value": "couple"}
+      - with my [husband]{"entity": "company", "value": "couple"}
+      - me and my [girlfriend]{"entity": "company", "value": "couple"}
+      - it's [date night]{"entity": "company", "value": "couple"}
+      - a [party](company) or big [group]{"entity": "company", "value": "party"}
+      - it's for a [party](company)
+      - with [friends]{"entity": "company", "value": "party"}
+      - the whole [family]{"entity": "company", "value": "party"}
+      - [nowhere]{"entity": "place", "value": "anywhere"} special
+      - [nowhere]{"entity": "place", "value": "anywhere"} important
+      - at [home]{"entity": "place", "value": "anywhere"}
+      - [about to buy]{"entity": "place", "value": "point_of_purchase"} or rent
+      - in a [shop]{"entity": "place", "value": "point_of_purchase"}
+      - at the [point of purchase]{"entity": "place", "value": "point_of_purchase"}
+      - [researching](place) for later
+      - doing some [research]{"entity": "place", "value": "researching"}
+
+  - lookup: purpose
+    examples: |
+      - browsing
+      - browse
+      - looking around
+      - just looking
+      - buying
+      - looking to buy
+      - want to buy
+      - shopping
+      - sharing
+      - opinion
+      - opinions
+
+  - synonym: browsing
+    examples: |
+      - browse
+      - looking around
+      - just looking
+
+  - synonym: buying
+    examples: |
+      - looking to buy
+      - want to buy
+      - shopping
+
+  - synonym: sharing
+    examples: |
+      - opinion
+      - opinions
+
+  - lookup: company
+    examples: |
+      - alone
+      - just me
+      - only me
+      - myself
+      - on my own
+      - solo
+      - friend
+      - mate
+      - buddy
+      - couple
+      - partner
+      - wife
+      - husband
+      - girlfriend
+      - boyfriend
+      - date night
+      - party
+      - group
+      - friends
+      - family
+
+  - synonym: alone
+    examples: |
+      - just me
+      - only me
+      - myself
+      - on my own
+      - solo
+
+  - synonym: friend
+    examples: |
+      - mate
+      - buddy
+
+  - synonym: couple
+    examples: |
+      - partner
+      - wife
+      - husband
+      - girlfriend
+      - boyfriend
+      - date night
+
+  - synonym: party
+    examples: |
+      - group
+      - friends
+      - family
+
+  - lookup: place
+    examples: |
+      - anywhere
+      - nowhere
+      - home
+      - about to buy
+      - point of purchase
+      - shop
+      - store
+      - checkout
+      - cinema
+      - researching
+      - research
+
+  - synonym: anywhere
+    examples: |
+      - nowhere
+      - home
+
+  - synonym: point_of_purchase
+    examples: |
+      - about to buy
+      - point of purchase
+      - shop
+      - store
+      - checkout
+      - cinema
+
+  - synonym: researching
+    examples: |
+      - research

@@ -1,0 +1,129 @@
+version: "3.1"
+
+nlu:
+  - intent: more
+    examples: |
+      - more
+      - more please
+      - show more
+      - show me more
+      - some more
+      - give me more
+      - more like these
+      - anything else
+      - what else
+      - other suggestions
+      - six more
+      - more films
+      - more recommendations
+      - different ones
+      - others
+
+  - intent: better_known
+    examples: |
+      - better known
+      - better known ones
+      - more popular
+      - something more popular
+      - more famous
+      - something mainstream
+      - well known ones
+      - bigger hits
+      - less obscure
+      - too obscure
+      - popular ones
+
+  - intent: hidden_gems
+    examples: |
+      - hidden gems
+      - a hidden gem
+      - less known
+      - lesser known
+      - something obscure
+      - more obscure
+      - less mainstream
+      - something niche
+      - underrated ones
+      - less popular
+      - too obvious
+      - show me hidden gems
+
+  - intent: better_rated
+    examples: |
+      - better rated
+      - better rated ones
+      - higher rated
+      - top rated
+      - highly rated
+      - best rated
+      - higher ratings
+      - only the best
+      - better quality
+      - something with better reviews
+
+  - intent: rate
+    examples: |
+      - rate
+      - rate it
+      - rate this
+      - I want to rate one
+      - let me rate it
+      - give it stars
+      - 5 stars
+      - 4 stars
+      - three stars
+      - 1 star
+      - how do I rate
+      - add a rating
+
+  - intent: seen
+    examples: |
+      - seen it
+      - seen
+      - already seen it
+      - I've seen it
+      - I have seen that one
+      - saw it
+      - watched it
+      - already watched that
+      - I saw that already
+      - read it already
+
+  - intent: not_for_me
+    examples: |
+      - not for me
+      - that's not for me
+      - not interested
+      - not interested in that one
+      - not my thing
+      - don't want that one
+      - I don't like it
+      - remove that one
+      - no to that one
+      - hide it
+
+  - intent: leave_history_out
+    examples: |
+      - leave my history out
+      - leave out my history
+      - ignore my history
+      - don't use my history
+      - without my history
+      - ignore my ratings
+      - don't use my past ratings
+      - pretend you don't know me
+      - history off
+      - treat me as new
+      - incognito
+
+  - intent: use_history
+    examples: |
+      - use my history
+      - use my history again
+      - include my history
+      - bring my history back
+      - use my ratings
+      - use my past ratings
+      - with my history
+      - history on
+      - put my history back in

@@ -1,0 +1,52 @@
+version: "3.1"
+
+# Asides. Each ends in action_resume, which shows the open question or list again.
+rules:
+  - rule: help
+    steps:
+      - intent: help
+      - action: action_help
+      - action: action_resume
+
+  - rule: not understood
+    steps:
+      - or:
+          - intent: nlu_fallback
+          - intent: out_of_scope
+      - action: utter_not_understood
+      - action: action_resume
+
+  - rule: a stale button
+    steps:
+      - intent: stale_button
+      - action: utter_stale_button
+      - action: action_resume
+
+  - rule: hello as the first message
+    conversation_start: true
+    steps:
+      - intent: greet
+      - action: action_resume
+
+  - rule: hello later on
+    steps:
+      - intent: greet
+      - action: utter_hello
+      - action: action_resume
+
+  - rule: go on
+    steps:
+      - intent: go_on
+      - action: action_resume
+
+  - rule: thanks
+    steps:
+      - intent: thanks
+      - action: utter_welcome
+      - action: action_resume
+
+  - rule: goodbye
+    steps:
+      - intent: goodbye
+      - action: utter_goodbye
+      - action: action_resume

@@ -1,0 +1,22 @@
+version: "3.1"
+
+stories:
+  - story: leave history out, or bring it back
+    steps:
+      - or:
+          - intent: leave_history_out
+          - intent: use_history
+      - action: action_switch_history
+      - checkpoint: history_switched
+
+  - story: the list is made anew
+    steps:
+      - checkpoint: history_switched
+      - slot_was_set: [{stage: complete}]
+      - action: action_recommend
+
+  - story: the question is chosen anew
+    steps:
+      - checkpoint: history_switched
+      - slot_was_set: [{stage: asking}]
+      - checkpoint: ask
