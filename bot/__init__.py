@@ -1,0 +1,1 @@
+"""The `rather` command, the server and the channels."""

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test setup lint pins
+
+run: .venv/installed
+	@exec $(BIN)/rather serve $(ARGS)
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+setup: .venv/installed
+	@$(BIN)/rather train
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Resolves both requirements files again, keeping each version that still fits.
+pins: .venv/installed
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		pyproject.toml -o requirements.txt
+	$(BIN)/uv export -q --directory dialogue --no-hashes --no-header --no-annotate --no-emit-project \
+		-o requirements.txt
+
+# The mark is made last, so that an install that was cut short is done again.
+.venv/installed: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Rather needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
+	@echo "Installing Rather into .venv..."
+	@test -f $@ || { $(PYTHON) -m venv --clear .venv && $(BIN)/pip install --quiet --constraint requirements.txt uv; }
+	@rm -f $@
+	@$(BIN)/uv pip install --python .venv --compile-bytecode --requirements requirements.txt --editable .
+	@touch $@

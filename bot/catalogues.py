@@ -1,0 +1,41 @@
+"""The catalogues in the home, and the starter that is built on first use."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from bot.errors import SetupError
+from bot.progress import step
+from bot.project import STOCK
+from recommender import Catalogue, CatalogueError
+
+STARTER = "starter"
+STARTER_FILES = STOCK / "data" / "starter"
+STARTER_ABOUT = (
+    "The ratings are from MovieLens, by GroupLens Research. "
+    "They end in 2016, so I know no newer films."
+)
+
+
+def open_catalogue(home: Path, name: str) -> Catalogue:
+    folder = home / "catalogues"
+    if name == STARTER:
+        return _open_starter(folder / STARTER)
+    known = sorted({STARTER, *(path.name for path in folder.glob("*") if path.is_dir())})
+    if name not in known:
+        raise SetupError(f"{folder} has no catalogue named {name!r}. There is: {', '.join(known)}.")
+    return Catalogue.open(folder / name)
+
+
+def _open_starter(folder: Path) -> Catalogue:
+    # Whatever keeps it from opening, building it again loses nothing.
+    with suppress(CatalogueError):
+        return Catalogue.open(folder)
+    with step("Building the starter catalogue") as detail:
+        Catalogue.build(
+            STARTER_FILES / "ratings.csv.gz",
+            items=STARTER_FILES / "movies.csv.gz",
+            noun="film",
+            about=STARTER_ABOUT,
+            progress=detail,
+        ).save(folder)
+    return Catalogue.open(folder)

@@ -1,0 +1,53 @@
+"""`rather init`, `rather train` and `rather rasa`: working on the dialogue."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from bot.commands.running import catalogue_option, project_option, run_until_stopped
+from bot.errors import SetupError
+from bot.project import Project
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def init(folder: Path) -> None:
+    """Copy the dialogue files into DIR, to edit."""
+    Project.at(None).copy_to(folder)
+    click.echo(f"Copied the dialogue to {folder}. Run it with: rather serve --project {folder}")
+
+
+@click.command()
+@project_option
+def train(project: Path | None) -> None:
+    """Validate and train the dialogue, if it has changed."""
+    from bot.rasa.environment import RasaEnvironment
+    from bot.rasa.training import trained_model
+    from bot.settings import Settings
+
+    environment = RasaEnvironment(Settings.from_environment().cache)
+    model = run_until_stopped(trained_model(environment, Project.at(project)))
+    if model is None:
+        raise click.Abort
+    click.echo(f"The dialogue is trained: {model}")
+
+
+@click.command(context_settings={"allow_interspersed_args": False, "ignore_unknown_options": True})
+@catalogue_option
+@project_option
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def rasa(catalogue: str, project: Path | None, arguments: tuple[str, ...]) -> None:
+    """Run one of Rasa's own commands, such as test, shell or interactive."""
+    from bot.rasa.tools import run_rasa
+    from bot.settings import Settings
+
+    chosen = Project.at(project)
+    if not chosen.editable:
+        raise SetupError(
+            "Rasa writes into its project. Run `rather init DIR`, then give --project."
+        )
+    status = run_until_stopped(run_rasa(Settings.from_environment(), chosen, catalogue, arguments))
+    if status is None:
+        raise click.Abort
+    sys.exit(status)

@@ -1,0 +1,57 @@
+"""What all commands share: common options, refusals, and a clean stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from bot.errors import SetupError
+
+T = TypeVar("T")
+
+project_option = click.option(
+    "--project",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder made by `rather init`, in place of Rather's own dialogue.",
+)
+catalogue_option = click.option(
+    "--catalogue", default="starter", show_default=True, metavar="NAME", help="What to recommend."
+)
+
+
+class RefusingGroup(click.Group):
+    """Turns the failures that an operator can mend into one message and a non-zero exit."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            from recommender import CatalogueError
+            from storage import StorageError
+
+            if isinstance(error, SetupError | CatalogueError | StorageError):
+                raise click.ClickException(str(error)) from error
+            if isinstance(error, OSError) and error.filename:
+                raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
+            raise
+
+
+def run_until_stopped(work: Coroutine[Any, Any, T]) -> T | None:
+    """Run `work`. Ctrl-C and SIGTERM cancel it, so that it tidies up, and give None."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("bot").setLevel(logging.INFO)
+
+    async def stoppable() -> T:
+        task, loop = asyncio.ensure_future(work), asyncio.get_running_loop()
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        return await task
+
+    try:
+        return asyncio.run(stoppable())
+    except asyncio.CancelledError:
+        return None

@@ -1,0 +1,77 @@
+"""What a person sends, and what Rasa is to hear of it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
+from pydantic_core import PydanticCustomError
+
+from actions.replies import CARD_ROLES, Button, Reply, as_typed
+
+LONGEST_TEXT = 2000
+LONGEST_ID = 200
+STALE_BUTTON = "/stale_button"
+
+
+class Incoming(BaseModel, strict=True):
+    """Typed text or a button's id. A repeated `request_id` repeats the replies, not the turn."""
+
+    text: str | None = Field(None, max_length=LONGEST_TEXT)
+    button: str | None = Field(None, min_length=1, max_length=LONGEST_ID)
+    request_id: str | None = Field(None, min_length=1, max_length=LONGEST_ID)
+
+    @field_validator("text")
+    @classmethod
+    def _not_blank(cls, text: str | None) -> str | None:
+        if text is not None and not text.strip():
+            raise PydanticCustomError("blank", "The message is empty")
+        return text
+
+    @model_validator(mode="after")
+    def _text_or_button(self) -> Self:
+        if (self.text is None) == (self.button is None):
+            raise PydanticCustomError("one_of", 'Send either "text" or "button"')
+        return self
+
+
+def describe(error: ValidationError) -> str:
+    """Why a message is refused, in one sentence."""
+    problem = error.errors()[0]
+    if problem["type"] == "string_too_long" and problem["loc"] == ("text",):
+        return f"The message is too long: the limit is {LONGEST_TEXT:,} characters."
+    return "".join(f'"{field}": ' for field in problem["loc"]) + f"{problem['msg']}."
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    payload: str | None = None  # set for a button or a command; otherwise Rasa's NLU reads the text
+    role: str | None = None
+
+    @classmethod
+    def of(cls, button: Button) -> Self:
+        return cls(button.title, button.payload, button.role)
+
+
+def hear_text(text: str, open_reply: Reply | None, commands: list[Button]) -> Heard:
+    """A command, the label of a button on the open message, or else just text."""
+    for command in commands:
+        if text.casefold().split() == command.title.casefold().split():
+            return Heard(text, command.payload)
+    if open_reply and not text.lstrip().startswith("/"):
+        typed = as_typed(text)
+        for button in open_reply.buttons:
+            if as_typed(button.title) == typed:
+                return Heard(text, button.payload)
+    return Heard(text)
+
+
+def hear_button(button_id: str, origin: Reply | None, open_reply: Reply | None) -> Heard:
+    """The button, if what it answers is still open. `origin` is the message that it is on."""
+    buttons = origin.buttons if origin else []
+    button = next((each for each in buttons if each.id == button_id), None)
+    if button is None:
+        return Heard("", STALE_BUTTON)
+    if button.role in CARD_ROLES or (origin and open_reply and origin.prompt == open_reply.prompt):
+        return Heard.of(button)
+    return Heard(button.title, STALE_BUTTON)

@@ -1,0 +1,66 @@
+"""The Rasa project: the files that make up the dialogue."""
+
+import hashlib
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from bot.errors import SetupError
+
+_PACKAGE = Path(__file__).parent
+INSTALLED = (_PACKAGE / "stock").is_dir()
+# A wheel carries Rather's own files inside this package. In a checkout they lie at the root.
+STOCK = _PACKAGE / "stock" if INSTALLED else _PACKAGE.parent
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Path
+
+    @classmethod
+    def at(cls, folder: Path | None) -> Self:
+        """The project in `folder`, or Rather's own."""
+        project = cls((folder or STOCK).resolve())
+        for path in (project.domain, project.config, project.folder / "data"):
+            if not path.exists():
+                raise SetupError(
+                    f"{project.folder} has no {path.name}. `rather init DIR` makes a project."
+                )
+        return project
+
+    @property
+    def editable(self) -> bool:
+        return not (INSTALLED and self.folder == STOCK.resolve())
+
+    @property
+    def domain(self) -> Path:
+        return self.folder / "domain.yml"
+
+    @property
+    def config(self) -> Path:
+        return self.folder / "config.yml"
+
+    def training_files(self) -> list[Path]:
+        return [self.domain, self.config, *self._yaml_in("data")]
+
+    def fingerprint(self) -> str:
+        """Changes whenever a training file does."""
+        digest = hashlib.sha256()
+        for path in self.training_files():
+            digest.update(hashlib.sha256(path.read_bytes()).digest())
+        return digest.hexdigest()[:16]
+
+    def copy_to(self, folder: Path) -> None:
+        """Copy the dialogue files and test stories, overwriting nothing."""
+        sources = self.training_files() + self._yaml_in("tests/stories")
+        targets = [folder / path.relative_to(self.folder) for path in sources]
+        if existing := next((path for path in targets if path.exists()), None):
+            raise SetupError(f"{existing} exists already. Nothing was copied.")
+        for source, target in zip(sources, targets, strict=True):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)
+
+    def _yaml_in(self, subfolder: str) -> list[Path]:
+        found = (self.folder / subfolder).rglob("[!.]*")  # editors keep their drafts in dot files
+        return sorted(path for path in found if path.suffix in (".yml", ".yaml"))

@@ -1,0 +1,1 @@
+"""Installing Rasa, training the dialogue, and running and supervising its worker."""

@@ -1,0 +1,80 @@
+"""Rasa's own Python 3.10 environment, made with uv in the user's cache folder."""
+
+import asyncio
+import hashlib
+import os
+from asyncio.subprocess import PIPE, STDOUT, Process
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import AsyncFileLock
+from uv import find_uv_bin
+
+from bot.errors import SetupError
+from bot.progress import step
+
+DIALOGUE = Path(__file__).parents[2] / "dialogue"
+REQUIREMENTS = DIALOGUE / "requirements.txt"
+RASA_VARIABLES = {
+    "RASA_TELEMETRY_ENABLED": "false",
+    "RASA_MAX_CACHE_SIZE": "0",  # or Rasa would keep pickles in the working folder, and load them
+    "SQLALCHEMY_SILENCE_UBER_WARNING": "1",
+    "TF_CPP_MIN_LOG_LEVEL": "3",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+
+class RasaEnvironment:
+    def __init__(self, cache: Path) -> None:
+        # Named by its pins, so that versions of Rather never disturb each other's.
+        self.folder = cache / f"rasa-{hashlib.sha256(REQUIREMENTS.read_bytes()).hexdigest()[:12]}"
+        self._venv = self.folder / "venv"
+        self._python = self._venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+    async def install(self) -> None:
+        """Make the environment unless it is whole. One that was cut short is made again."""
+        whole = self._venv / "installed"
+        self.folder.mkdir(parents=True, exist_ok=True)
+        async with AsyncFileLock(self.folder / "install.lock"):
+            if whole.exists() and self._python.exists():
+                return
+            with step("Installing Rasa (2.6 GB, only this once)") as detail:
+                # Under pyenv, uv finds Python 3.10 only in a folder that asks for it.
+                (self.folder / ".python-version").write_text("3.10\n")
+                await self._uv(detail, "venv", "--clear", "--force", "--no-project", self._venv)
+                sync = "pip", "sync", "--compile-bytecode", "--python", self._python, REQUIREMENTS
+                await self._uv(detail, *sync)
+            whole.touch()
+
+    def run(self, *arguments: str | Path, **options: Any) -> AbstractAsyncContextManager[Process]:
+        """Start `dialogue/` in this environment. It is given none of Rather's settings."""
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("RATHER_")}
+        command = self._python, "-I", DIALOGUE, *arguments
+        return child(*command, env=inherited | RASA_VARIABLES, **options)
+
+    async def _uv(self, detail: Callable[[str], None], *arguments: str | Path) -> None:
+        lines = []
+        command = find_uv_bin(), "--color", "never", *arguments
+        async with child(*command, cwd=self.folder, stdout=PIPE, stderr=STDOUT) as uv:
+            assert uv.stdout
+            async for raw in uv.stdout:
+                lines.append(line := raw.decode(errors="replace").rstrip())
+                if line.startswith(("Download", "Prepared", "Installed", "Bytecode")):
+                    detail(line)
+            if await uv.wait():
+                raise SetupError("Rasa could not be installed:\n" + "\n".join(lines[-15:]))
+
+
+@asynccontextmanager
+async def child(*command: str | Path, **options: Any) -> AsyncIterator[Process]:
+    """A process that does not outlive the block."""
+    process = await asyncio.create_subprocess_exec(*command, **options)
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()

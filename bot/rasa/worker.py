@@ -1,0 +1,87 @@
+"""This end of the pipe to one running worker. dialogue/worker.py describes the frames."""
+
+import asyncio
+import itertools
+import json
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from bot.errors import SetupError, TurnError
+from bot.rasa.environment import RasaEnvironment
+
+Frame = dict[str, Any]
+RunAction = Callable[[Frame], Awaitable[Frame]]
+
+LONGEST_FRAME = 64 * 2**20
+TURN_SECONDS = 30  # of silence, after which the worker counts as hung
+
+
+class Worker:
+    def __init__(self, process: Process, domain: Frame) -> None:
+        self.domain = domain
+        self._process = process
+        self._numbers = itertools.count()
+        self._turns: dict[int, asyncio.Queue[Frame]] = {}
+        self.ended = asyncio.create_task(self._read())
+
+    @classmethod
+    @asynccontextmanager
+    async def start(cls, rasa: RasaEnvironment, model: Path) -> AsyncIterator[Self]:
+        # A session of its own keeps Ctrl-C from reaching it before open turns are finished.
+        pipes = {"stdin": PIPE, "stdout": PIPE, "limit": LONGEST_FRAME, "start_new_session": True}
+        async with rasa.run("worker", model, **pipes) as process:
+            assert process.stdout
+            if not (ready := await process.stdout.readline()):
+                raise SetupError(f"Rasa could not load {model}. Delete it to train it again.")
+            yield cls(process, json.loads(ready)["domain"])
+
+    async def take_turn(self, message: Frame, run_action: RunAction) -> Frame:
+        """Have Rasa handle one message, running the actions that it calls for."""
+        turn = next(self._numbers)
+        self._turns[turn] = asyncio.Queue()
+        try:
+            frame = await self._exchange(turn, message)
+            while "call" in frame:
+                try:
+                    result = await run_action(frame["call"] | {"domain": self.domain})
+                except Exception as error:
+                    self._send(turn, {"result": None})
+                    raise TurnError(f"{frame['call']['next_action']} failed") from error
+                frame = await self._exchange(turn, {"result": result})
+        finally:
+            del self._turns[turn]
+        if "error" in frame:
+            raise TurnError(frame["error"])
+        return frame
+
+    async def finish_turns(self) -> None:
+        while self._turns:
+            await asyncio.sleep(0.05)
+
+    def _send(self, turn: int, frame: Frame) -> None:
+        assert self._process.stdin
+        if self.ended.done():
+            raise TurnError("Rasa's worker is not running")
+        self._process.stdin.write(json.dumps(frame | {"turn": turn}).encode() + b"\n")
+
+    async def _exchange(self, turn: int, frame: Frame) -> Frame:
+        self._send(turn, frame)
+        try:
+            return await asyncio.wait_for(self._turns[turn].get(), TURN_SECONDS)
+        except TimeoutError:
+            self.ended.cancel()
+            raise TurnError("Rasa's worker hangs") from None
+
+    async def _read(self) -> None:
+        assert self._process.stdout
+        try:
+            while (line := await self._process.stdout.readline()).endswith(b"\n"):
+                frame = json.loads(line)
+                if waiting := self._turns.get(frame["turn"]):
+                    waiting.put_nowait(frame)
+        finally:
+            for waiting in self._turns.values():
+                waiting.put_nowait({"error": "Rasa's worker has ended"})

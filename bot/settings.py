@@ -1,0 +1,34 @@
+"""The operator's settings, from RATHER_* environment variables. See docs/running.md."""
+
+from pathlib import Path
+from typing import Literal, Self
+
+import platformdirs
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import SetupError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="RATHER_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("rather"))
+    cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("rather"))
+    database_url: str | None = None
+    ask_context_first: bool = False
+    answer_rule: Literal["4/2", "3", "nearest", "off"] = "4/2"
+
+    @field_validator("home", "cache")
+    @classmethod
+    def _absolute(cls, folder: Path) -> Path:
+        return folder.expanduser().absolute()
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            problem = error.errors()[0]
+            name = f"RATHER_{problem['loc'][0]}".upper()
+            raise SetupError(f"{name} is {problem['input']!r}. {problem['msg']}.") from error

@@ -1,0 +1,28 @@
+"""Putting a bot together, with whatever set-up is still missing."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from actions.visit import Options
+from bot.catalogues import open_catalogue
+from bot.project import Project
+from bot.rasa.environment import RasaEnvironment
+from bot.rasa.supervisor import Supervisor
+from bot.settings import Settings
+from bot.turns import Bot
+from storage import Database
+
+
+@asynccontextmanager
+async def running_bot(project_folder: Path | None, name: str) -> AsyncIterator[Bot]:
+    """A bot on the catalogue called `name`. The quick steps come first, to fail early."""
+    settings, project = Settings.from_environment(), Project.at(project_folder)
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    rule = None if settings.answer_rule == "off" else settings.answer_rule
+    options = Options(settings.ask_context_first, rule)
+    with closing(Database(settings.database_url or settings.home / "rather.db")) as database:
+        catalogue = await asyncio.to_thread(open_catalogue, settings.home, name)
+        async with Supervisor.start(RasaEnvironment(settings.cache), project) as dialogue:
+            yield Bot(database, dialogue, catalogue, name, options)

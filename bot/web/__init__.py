@@ -1,0 +1,1 @@
+"""The web channel: a JSON API and the page that uses it."""

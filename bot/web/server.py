@@ -1,0 +1,95 @@
+"""The aiohttp server: the page, the API, and errors as JSON."""
+
+import asyncio
+import logging
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import ValidationError
+
+from bot.errors import SetupError
+from bot.inputs import describe
+from bot.turns import Bot
+from bot.web.api import SERVICE, Service, routes
+from storage import StorageError
+
+logger = logging.getLogger(__name__)
+
+STATIC = Path(__file__).with_name("static")
+LARGEST_BODY = 64 * 1024
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' https: http: data:; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+async def serve(starting: AbstractAsyncContextManager[Bot], host: str, port: int) -> None:
+    """Serve until cancelled. The port opens before set-up, so that a taken one is known at once."""
+    service = Service()
+    runner = web.AppRunner(create_app(service), access_log=None, shutdown_timeout=10)
+    await runner.setup()
+    try:
+        await _listen(runner, host, port)
+        async with starting as service.bot:
+            shown_host = f"[{host}]" if ":" in host else host
+            print(f"Rather is ready at http://{shown_host}:{runner.addresses[0][1]}", flush=True)
+            try:
+                await asyncio.Future()
+            finally:
+                await runner.cleanup()  # lets open turns finish while the bot still runs
+    finally:
+        await runner.cleanup()
+
+
+def create_app(service: Service) -> web.Application:
+    app = web.Application(middlewares=[_errors_as_json], client_max_size=LARGEST_BODY)
+    app[SERVICE] = service
+    app.add_routes([*routes, web.get("/", _page), web.static("/static", STATIC)])
+    app.on_response_prepare.append(_add_headers)
+    return app
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        raise SetupError(
+            f"Cannot listen on {host} port {port}: {error.strerror}. Try another --port or --host."
+        ) from error
+
+
+async def _page(_request: web.Request) -> web.FileResponse:
+    return web.FileResponse(STATIC / "index.html")
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)
+    private = request.path.startswith("/api/")
+    response.headers["Cache-Control"] = "no-store" if private else "no-cache"
+    if response.status == web.HTTPServiceUnavailable.status_code:
+        response.headers["Retry-After"] = "2"
+
+
+@web.middleware
+async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except web.HTTPError as error:
+        kept = {k: v for k, v in error.headers.items() if k in ("Allow", "WWW-Authenticate")}
+        return web.json_response({"error": error.text}, status=error.status, headers=kept)
+    except ValidationError as error:
+        return web.json_response({"error": describe(error)}, status=400)
+    except StorageError as error:
+        logger.error("%s", error)
+        return web.json_response(
+            {"error": "Nothing could be saved just now. Try again."}, status=503
+        )
+    except Exception:
+        logger.exception("A request failed.")
+        return web.json_response({"error": "Something went wrong on the server."}, status=500)

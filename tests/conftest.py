@@ -1,0 +1,46 @@
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from bot.catalogues import open_catalogue
+from tests.support.person import Person
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def new_home(tmp_path_factory):
+    """Makes homes that hold the starter catalogue already, which is built only once."""
+    first = tmp_path_factory.mktemp("first-home")
+    open_catalogue(first, "starter")
+    return lambda: shutil.copytree(first, tmp_path_factory.mktemp("home"), dirs_exist_ok=True)
+
+
+@pytest.fixture(scope="session")
+def server(new_home):
+    """One server for all tests. A test that kills it must start it again."""
+    running = Server(new_home()).start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def start_server(new_home):
+    """Starts further servers, which stop with the module."""
+    started = []
+
+    def start(home=None, args=(), **settings):
+        started.append(Server(home or new_home(), args, **settings))
+        return started[-1].start()
+
+    yield start
+    for each in started:
+        each.stop()
+
+
+@pytest.fixture
+def person(server):
+    return Person(server)
