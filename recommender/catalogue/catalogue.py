@@ -91,7 +91,7 @@ class Catalogue:
         announce("Finding similar items")
         details = items or {}
         table, neighbours = Items.of(ratings, details), Neighbours.train(ratings)
-        shelf = Shelf(table, neighbours, Series.train(table, details, neighbours))
+        shelf = Shelf(table, neighbours, Series.train(ratings, details, neighbours))
         announce("Learning to predict ratings")
         factorisation = Factorisation.train(ratings)
         models = {}

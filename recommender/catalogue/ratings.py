@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -70,6 +71,6 @@ class Ratings:
 
 
 def check_stars(stars: float) -> float:
-    if isinstance(stars, str) or not FEWEST_STARS <= stars <= MOST_STARS:
+    if not isinstance(stars, Real) or not FEWEST_STARS <= float(stars) <= MOST_STARS:
         raise ValueError(f"A rating is {FEWEST_STARS} to {MOST_STARS:g} stars, not {stars!r}.")
     return float(stars)

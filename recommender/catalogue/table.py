@@ -66,13 +66,14 @@ class Table:
 class _Header:
     line: int
     separator: str
+    line_end: str
     width: int
     columns: dict[str, int]
 
 
 def _find_header(path: Path, required: ColumnNames, optional: ColumnNames) -> _Header:
     opener = gzip.open if path.suffix.lower() == ".gz" else open
-    with opener(path, "rt", encoding="utf-8-sig") as file:
+    with opener(path, "rt", encoding="utf-8-sig", newline="") as file:
         lines = list(islice(file, LINES_BEFORE_HEADER))
     missing = list(required)
     for number, line in enumerate(lines, start=1):
@@ -85,7 +86,8 @@ def _find_header(path: Path, required: ColumnNames, optional: ColumnNames) -> _H
                 for index in columns.values():
                     if names.count(names[index]) > 1:
                         raise CatalogueError(f"{path} has two columns named {cells[index]!r}.")
-                return _Header(number, separator, len(names), columns)
+                line_end = "\r" if line.endswith("\r") else "\n"
+                return _Header(number, separator, line_end, len(names), columns)
             missing = min(missing, absent or missing, key=len)
     if not "".join(lines).strip():
         raise CatalogueError(f"{path} is empty.")
@@ -105,8 +107,10 @@ def _read_cells(path: Path, header: _Header) -> pl.DataFrame:
         has_header=False,
         skip_lines=header.line - 1,
         separator=header.separator,
+        eol_char=header.line_end,
         schema=dict.fromkeys(names, pl.String),
         missing_columns="insert",
+        extra_columns="ignore",
         truncate_ragged_lines=True,
         glob=False,
     )

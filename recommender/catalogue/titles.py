@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 _YEAR = re.compile(r"\s+\((\d{4})(?:\s*[-\u2013]\s*(?:\d{4})?)?\)$")
-_LAST_BRACKET = re.compile(r"\s+\(((?:[^()]|\([^()]*\))*)\)$")
+_LAST_BRACKET = re.compile(r"(?<!\b[Oo]r)\s+\(((?:[^()]|\([^()]*\))*)\)$")
 _NUMBER_IN_SERIES = re.compile(r"(.+?),?\s*#\s*\d")
 _ARTICLES = "The|An?|Le|La|Les|L'|Il|Lo|El|Los|Las|Das|Der|Die|Det|Den|Une?"
-_FILED_ARTICLE = re.compile(rf"^([^:]+), ({_ARTICLES})(:.*)?$")
+_FILED_ARTICLE = re.compile(rf"^(.+?), ({_ARTICLES})((?::| - ).*)?$")
 # Brackets that tell apart two works of one name, unlike those that give another name.
-_PART = re.compile(r"\b(?:part|vol|volume|book|season|sequence|edition|cut)\b", re.IGNORECASE)
+_PART = re.compile(r"(?:part|vol\.?|volume|book|season) \w+", re.IGNORECASE)
 
 
 class Title(NamedTuple):
@@ -27,9 +27,10 @@ def parse_title(filed: str) -> Title:
         text = text[: match.start()]
         if numbered := _NUMBER_IN_SERIES.match(match[1]):
             series = numbered[1]
-        elif _PART.search(match[1]) and not match[1].startswith("a.k.a."):
+        elif _PART.fullmatch(match[1]):
             kept = match[0]
-    if match := _FILED_ARTICLE.match(text):
+    if (match := _FILED_ARTICLE.match(text)) and not text.startswith(f"{match[2]},"):
         name, article, subtitle = match.groups("")
-        text = article + ("" if article.endswith("'") else " ") + name + subtitle
+        lead = article if article.endswith("'") else f"{article} "
+        text = lead + name.removeprefix(lead) + subtitle
     return Title(text + kept, year, series)

@@ -22,6 +22,7 @@ class Neighbours:
     nearest: Integers
     similarity: Floats
     common: Integers  # how many people rated both
+    shrinkage: float
 
     @classmethod
     def train(cls, ratings: Ratings, config: NeighboursConfig | None = None) -> Self:
@@ -35,7 +36,12 @@ class Neighbours:
             for matrix in (ratings.matrix.tocsc(), ratings.matrix)
         )
         correlate(by_item, by_person, config.shrinkage, np.zeros((shape[0], 6)), *found)
-        return cls(*found)
+        return cls(*found, config.shrinkage)
+
+    def shrunk_by(self, shrinkage: float) -> Floats:
+        """`similarity` as another shrinkage would have left it."""
+        change: Floats = (self.common - 1 + self.shrinkage) / (self.common - 1 + shrinkage)
+        return self.similarity * change
 
     def similarities(self, sources: Integers, item: int) -> Floats:
         """How similar `item` is to each source; 0 where it is not among the source's neighbours."""

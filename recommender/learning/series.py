@@ -8,12 +8,14 @@ from typing import Self
 
 import numpy as np
 
-from recommender.arrays import Integers
-from recommender.catalogue.items import Details, Items
+from recommender.arrays import Floats, Integers
+from recommender.catalogue.items import Details
+from recommender.catalogue.ratings import Ratings
 from recommender.learning.neighbours import Neighbours
 
 COMPANIONS = 8
-CLOSENESS = 0.3
+CLOSENESS = 0.2  # the overlap of two items' raters times the correlation of their stars
+LIGHT_SHRINKAGE = 5.0  # sequels have few raters, and a false alarm only varies the list
 SEARCH_DEPTH = 200  # how far down a ranking it is worth going to avoid a sequel
 
 _SEQUEL_MARK = re.compile(r":| - | and the |,? (?:part|vol\.?|episode) | (?:\d|[ivx]{1,4})\b|[²³]")
@@ -25,23 +27,25 @@ class Series:
     companions: Integers  # for each item, those that the same people rate, and rate alike; or -1
 
     @classmethod
-    def train(cls, items: Items, details: Mapping[str, Details], neighbours: Neighbours) -> Self:
-        numbers: dict[object, int] = {}
-        names = (_series_name(details.get(id_, Details())) or (id_,) for id_ in items.ids)
-        name = np.array([numbers.setdefault(name, len(numbers)) for name in names])
-        overlap = neighbours.common / np.sqrt(
-            items.count[:, None] * items.count[neighbours.nearest]
-        )
-        closeness = overlap * neighbours.similarity
+    def train(
+        cls, ratings: Ratings, details: Mapping[str, Details], neighbours: Neighbours
+    ) -> Self:
+        names = [_series_name(details.get(id_, Details())) for id_ in ratings.items]
+        nearest, common = neighbours.nearest, neighbours.common
+        closeness = _overlap(ratings, neighbours) * neighbours.shrunk_by(LIGHT_SHRINKAGE)
+        # A first word is too little to go by alone, but not between items that are rated alike:
+        # "Alien" and "Aliens", "The Bourne Identity" and "The Bourne Ultimatum".
+        opening = _numbered(name.split(" ")[0].rstrip("'s") for name in names)
+        closeness[(opening[nearest] == opening[:, None]) & (common > 0)] = 1
         best = np.argsort(-closeness, axis=1)[:, :COMPANIONS]
         close = np.take_along_axis(closeness, best, axis=1) >= CLOSENESS
-        return cls(name, np.where(close, np.take_along_axis(neighbours.nearest, best, axis=1), -1))
+        return cls(_numbered(names), np.where(close, np.take_along_axis(nearest, best, axis=1), -1))
 
     def related(self, item: int, others: list[int]) -> bool:
-        return bool(
-            (self.name[others] == self.name[item]).any()
-            or (self.companions[others] == item).any()
-            or not set(others).isdisjoint(self.companions[item].tolist())
+        """A shared companion counts too: it links the first part of a series to the last."""
+        circle = {item, *self.companions[item].tolist()} - {-1}
+        return self.name[item] in self.name[others] or not circle.isdisjoint(
+            others + self.companions[others].ravel().tolist()
         )
 
     def unrelated(self, ranked: Iterable[int], n: int, beside: Iterable[int] = ()) -> list[int]:
@@ -49,10 +53,10 @@ class Series:
         taken: list[int] = []
         others = list(beside)
         for item in islice(ranked, n + SEARCH_DEPTH):
-            if len(taken) < n and not self.related(item, others + taken):
-                taken.append(int(item))
             if len(taken) >= n:
                 break
+            if not self.related(item, others + taken):
+                taken.append(int(item))
         return taken
 
     def varied(self, ranked: Iterable[int], n: int, beside: Iterable[int] = ()) -> list[int]:
@@ -61,6 +65,23 @@ class Series:
         return list(dict.fromkeys(self.unrelated(top, n, beside) + top))[:n]
 
 
+def _overlap(ratings: Ratings, neighbours: Neighbours) -> Floats:
+    """The correlation of having rated an item and its neighbour: fame alone does not raise it."""
+    share = np.bincount(ratings.item) / len(ratings.people)
+    spread = np.sqrt(share * (1 - share)) + 1e-9
+    beyond_chance = (
+        neighbours.common / len(ratings.people) - share[:, None] * share[neighbours.nearest]
+    )
+    overlap: Floats = beyond_chance / (spread[:, None] * spread[neighbours.nearest])
+    return overlap
+
+
 def _series_name(details: Details) -> str:
     title = re.sub(r"^(?:the|an?) ", "", (details.series or details.title or "").lower())
     return _SEQUEL_MARK.split(title)[0].strip()
+
+
+def _numbered(names: Iterable[str]) -> Integers:
+    """The same number for the same name. An empty name is like no other."""
+    first: dict[str, int] = {}
+    return np.array([first.setdefault(name, at) if name else at for at, name in enumerate(names)])

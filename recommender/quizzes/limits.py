@@ -13,7 +13,7 @@ from recommender.quizzes.records import check_one_of
 Steer = Literal["better_known", "hidden_gems", "better_rated"]
 STEERS: tuple[Steer, ...] = get_args(Steer)
 
-ROOM = 12  # steering leaves this many items within the limits, so that taste still has a say
+ROOM = 10  # steering leaves this many items within the limits, so that taste still has a say
 GEM_STEP = 0.6  # each "hidden gems" allows this share of the ratings that the last list had
 
 
@@ -49,19 +49,19 @@ class Limits:
         typical_count = float(np.median(items.count[listed]))
         if wish == "better_rated":
             floor = np.nextafter(np.median(items.quality[listed]), math.inf)
-            fitting = (count <= self.max_count) | (count == count.min())
-            floor = _roomy(max(floor, self.min_quality), quality[fitting])
+            fitting = count <= self.max_count
+            floor = max(self.min_quality, _roomy(floor, quality[fitting]))
             min_count = _roomy(self.min_count, count[fitting & (quality >= floor)])
             return replace(self, min_count=min_count, min_quality=floor)
         if wish == "better_known":
-            min_count = _roomy(max(typical_count + 1, self.min_count), count)
+            min_count = max(self.min_count, _roomy(typical_count + 1, count))
             min_quality = _roomy(self.min_quality, quality[count >= min_count])
             return type(self)(min_count, math.inf, min_quality)
         gems = count[items.finds[ranked]]
         if not len(gems):
             return self
-        ceiling = min(GEM_STEP * typical_count, self.max_count, gems.max())
-        max_count = -_roomy(-ceiling, -gems)
+        ceiling = min(GEM_STEP * typical_count, gems.max())
+        max_count = min(self.max_count, -_roomy(-ceiling, -gems))
         floor = max(self.min_quality, items.quality[items.finds].min())
         fitting = (count >= gems.min()) & (count <= max_count)
         return type(self)(float(gems.min()), max_count, _roomy(floor, quality[fitting]))
@@ -69,4 +69,4 @@ class Limits:
 
 def _roomy(floor: float, values: Floats | Integers) -> float:
     """`floor`, lowered if need be until `ROOM` of the values, or all of them, reach it."""
-    return float(min(floor, np.sort(values)[-ROOM:][0]))
+    return float(np.sort(values)[-ROOM:].astype(float).min(initial=floor))

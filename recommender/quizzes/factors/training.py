@@ -19,10 +19,9 @@ MOST_ROUNDS = 100
 class FactorsConfig:
     factors: int = 10
     pool: int = 150  # representatives come from this many best-known items
-    floor: float = 3.0  # how strongly being well known and well liked counts against distance
-    rating_pull: float = 3.0  # how strongly ratings count against answers
-    person_power: float = 0.5
-    item_power: float = 1.0
+    floor: float = 5.0  # how strongly being well known and well liked counts against distance
+    rating_pull: float = 5.0  # how strongly ratings count against answers
+    stretch: float = 0.5  # the power to which a lesser-known item's short vector is lengthened
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +37,12 @@ class FactorsModel:
 def train(ratings: Ratings, shelf: Shelf, config: FactorsConfig) -> FactorsModel:
     items = shelf.items
     pool = items.by_popularity[: config.pool]
-    vectors, explained = learn_factors(ratings, config)
-    # The first factor is what everybody likes, which no question could split people by.
-    telling = np.flatnonzero(vectors[pool].std(axis=0) > 1e-6)
-    telling = telling[telling > 0]
+    vectors, explained = learn_factors(ratings, config.factors + 1)
+    # Few ratings make a short vector, which would leave lesser-known items without a character.
+    vectors *= (items.count[pool].min() / items.count).clip(1)[:, None] ** config.stretch
+    # A factor that has the whole pool on one side says what everybody likes, and splits nobody.
+    # That is usually the first.
+    telling = vectors[pool].std(axis=0) > np.abs(vectors[pool].mean(axis=0)) + 1e-6
     vectors, explained = vectors[:, telling], explained[telling]
     vectors = (vectors - vectors[pool].mean(axis=0)) / vectors[pool].std(axis=0)
     sets, centres = _representatives(vectors, pool, shelf)
@@ -50,18 +51,17 @@ def train(ratings: Ratings, shelf: Shelf, config: FactorsConfig) -> FactorsModel
     return FactorsModel(config, vectors.astype(np.float32), explained, standing, sets, centres)
 
 
-def learn_factors(ratings: Ratings, config: FactorsConfig) -> tuple[Floats, Floats]:
+def learn_factors(ratings: Ratings, count: int) -> tuple[Floats, Floats]:
     """Item vectors and explained variance. Each factor is fitted to what those before it left."""
     liking = ratings.matrix.copy()
     rated = np.diff(liking.indptr)
-    liking.data = (liking.data - NEUTRAL_STARS) / np.repeat(
-        rated**config.person_power, rated
-    ).astype(np.float32)
-    energy = np.bincount(liking.indices, liking.data**2, liking.shape[1])
+    liking.data -= NEUTRAL_STARS
+    liking.data /= np.repeat(np.sqrt(rated), rated)  # or a few keen raters would set the factors
+    total = float(np.square(liking.data).sum(dtype=float))
     rng = np.random.default_rng(0)
     axes = np.zeros((0, liking.shape[1]), np.float32)
     variances: list[float] = []
-    for _ in range(config.factors + 1):
+    for _ in range(count):
         axis = rng.standard_normal(liking.shape[1], np.float32)
         for _ in range(MOST_ROUNDS):
             # Least squares for people's values given the items', then the other way round.
@@ -71,15 +71,13 @@ def learn_factors(ratings: Ratings, config: FactorsConfig) -> tuple[Floats, Floa
             axis, before = fitted / max(variance, 1e-30), axis
             if np.linalg.norm(axis - before) < 1e-3:
                 break
-        if variance <= 1e-5 * energy.sum():
+        if variance <= 1e-5 * total:
             break
         axes = np.vstack([axes, axis])
         variances.append(variance)
     explained = np.array(variances)
     order = highest_first(explained)
-    # Dividing by an item's own length leaves its kind, whatever the number of its ratings.
-    vectors = axes.T * np.sqrt(explained) / np.sqrt(energy + 1e-9)[:, None] ** config.item_power
-    return vectors[:, order], explained[order] / max(energy.sum(), 1e-30)
+    return (axes.T * np.sqrt(explained))[:, order], explained[order] / total
 
 
 def _representatives(vectors: Floats, pool: Integers, shelf: Shelf) -> tuple[Integers, Floats]:
@@ -91,20 +89,18 @@ def _representatives(vectors: Floats, pool: Integers, shelf: Shelf) -> tuple[Int
         low, high = np.percentile(vectors[pool, factor], [TRIMMED_PERCENT, 100 - TRIMMED_PERCENT])
         half_width = (high - low) / SEGMENTS / 2
         for centre in (low + half_width, high - half_width):
-            ranked = _by_fitness(vectors, unused, factor, centre, half_width)
-            chosen = shelf.series.varied(ranked, size)
+            outside = (np.abs(vectors[unused, factor] - centre) - half_width).clip(0)
+            # A segment with too few items borrows the nearest from outside it.
+            segment = unused[outside <= np.sort(outside)[size - 1]]
+            chosen = shelf.series.varied(_most_isolated_first(vectors, segment, factor), size)
             unused = unused[~np.isin(unused, chosen)]
             sets.append(chosen)
             centres.append(centre)
     return np.array(sets, int).reshape(-1, 2, size), np.array(centres).reshape(-1, 2)
 
 
-def _by_fitness(
-    vectors: Floats, candidates: Integers, factor: int, centre: float, half_width: float
-) -> Integers:
-    """The segment's items, those most average on other factors first; then the nearest to it."""
-    values = vectors[candidates, factor]
-    outside = (np.abs(values - centre) - half_width).clip(0)
+def _most_isolated_first(vectors: Floats, segment: Integers, factor: int) -> Integers:
+    """By distance from a point that is typical of the segment, and average on other factors."""
     ideal = np.zeros(vectors.shape[1])
-    ideal[factor] = values[outside == outside.min()].mean()
-    return candidates[np.lexsort((np.linalg.norm(vectors[candidates] - ideal, axis=1), outside))]
+    ideal[factor] = vectors[segment, factor].mean()
+    return segment[highest_first(-np.linalg.norm(vectors[segment] - ideal, axis=1))]
