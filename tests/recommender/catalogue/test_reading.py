@@ -1,0 +1,102 @@
+import gzip
+
+import pytest
+
+from recommender import CatalogueError, Details
+from recommender.catalogue.reading import read_details, read_ratings, read_tags
+
+PLAIN = "user,item,rating\nann,007,4.5\nann,7,2\nbob,7,3\n"
+
+
+def rows(path):
+    ratings = read_ratings(path)
+    return [
+        (ratings.people[person], ratings.items[item], stars)
+        for person, item, stars in zip(ratings.person, ratings.item, ratings.stars, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN,
+        "\ufeff" + PLAIN,
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace(",", "\t"),
+        PLAIN.replace(",", " , "),
+        PLAIN.replace(",", ";").replace(".", ","),
+        PLAIN.replace("4.5", '"4,5"'),
+        PLAIN.replace("\n", ",\n"),
+        PLAIN.replace("\n", "\n\n,,\n"),
+        'Club "ratings\n\n' + PLAIN,
+        "Rating,note,Book_ID,User Id\n3,,7,bob\n2,dull,7,ann\n4.5,,007,ann",
+        "user,item,rating\nann,7,5\nann,007,4.5\nbob,7,3\nann,7,2\n",
+        "userId,movieId,rating,timestamp\nann,7,2,100\nann,007,4.5,?\nbob,7,3,\nann,7,5,99\n",
+        "user,item,rating,date\nann,7,2,2024-02-01 10:00\nann,007,4.5,\nbob,7,3,\n"
+        "ann,7,5,2024-01-31\nann,7,1,2024-02-01T11:00:00+02:00\n",
+    ],
+)
+def test_ordinary_forms_read_the_same(write, text):
+    assert rows(write(text)) == [("ann", "007", 4.5), ("ann", "7", 2), ("bob", "7", 3)]
+
+
+def test_compressed_files(write):
+    assert rows(write(gzip.compress(PLAIN.encode()), "r[1].csv.gz")) == rows(write(PLAIN))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "is empty"),
+        ("1,2,3\n4,5,3\n", "needs a CSV header"),
+        ("user,item,plays\n1,2,3\n", "a column for the rating"),
+        ("user,item,rating,Rating\n1,2,3,4\n", "two columns named"),
+        (PLAIN + "cy,7,good\n", "line 5: the rating 'good' is not a number"),
+        (PLAIN + "\n\ncy,7,8\n", "line 7: the rating 8 is outside the five-star scale"),
+        ("Title\n" + PLAIN + "cy,7,nan\n", "line 6: the rating nan"),
+        (PLAIN + '"c\ny",7,3\ncy,,3\n', "line 7: the item is missing"),
+        (PLAIN + "cy,7,3,5\n", "line 5: the row has more cells"),
+        ("user,item,rating\na,b,1\nc,d,1\n", "no rating above 1"),
+        ("user,item,rating,date\na,b,3,01/02/24\na,b,4,02/01/24\n", "line 2: .* repeated"),
+        (PLAIN.encode("utf-16"), "not UTF-8"),
+        (PLAIN.encode() * 2000 + b"Ren\xe9,7,3\n", "UTF-8"),
+    ],
+    ids=lambda value: repr(value[:30]),
+)
+def test_a_refusal_names_the_cause(write, content, cause):
+    with pytest.raises(CatalogueError, match=cause):
+        read_ratings(write(content))
+
+
+def test_files_that_cannot_be_read(write, tmp_path):
+    cut_short = write(gzip.compress(PLAIN.encode())[:-9], "short.csv.gz")
+    for path in (tmp_path / "absent.csv", tmp_path, cut_short, write(PLAIN, "plain.csv.gz")):
+        with pytest.raises(CatalogueError, match=path.name):
+            read_ratings(path)
+
+
+def test_details(write):
+    path = write(
+        "ID,Title,Year,Genres,tags,picture,link\n"
+        '1,"Thing, The (1982)",,Horror|Sci-Fi,"ice, dogs",https://example.org/1.jpg,javascript:x\n'
+        "2,,2008.0,(no genres listed),,,\n"
+        "3,NA,NA,,,,\n"
+    )
+    assert read_details(path) == {
+        "1": Details(
+            "The Thing", 1982, ("Horror", "Sci-Fi"), ("ice", "dogs"), "https://example.org/1.jpg"
+        ),
+        "2": Details(year=2008),
+        "3": Details("NA"),
+    }
+
+
+def test_a_bad_year_is_named_by_its_line(write):
+    with pytest.raises(CatalogueError, match="line 3: the year 'soon'"):
+        read_details(write("item,year\n1,1999\n2,soon\n"))
+
+
+def test_tags_come_most_used_first(write):
+    path = write("userId,movieId,tag\n1,5,slow\n1,5,Funny\n2,5,funny\n")
+    assert read_tags(path) == {"5": ("funny", "slow")}

@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from recommender import Ratings
+from recommender.learning.neighbours import Neighbours, NeighboursConfig
+
+ROWS = st.tuples(st.sampled_from("abcdefgh"), st.sampled_from("uvwxyz"), st.integers(1, 10))
+
+
+def plain_similarity(a, b, shrinkage):
+    both = (a > 0) & (b > 0)
+    if both.sum() < 2 or not (a[both].std() and b[both].std()):
+        return 0
+    return max(np.corrcoef(a[both], b[both])[0, 1], 0) / (1 + shrinkage / (both.sum() - 1))
+
+
+@settings(derandomize=True, deadline=None, max_examples=50)
+@given(rows=st.lists(ROWS, min_size=30, max_size=80), size=st.integers(1, 6))
+def test_the_compiled_loop_agrees_with_plain_pearson(rows, size):
+    ratings = Ratings.from_rows((person, item, half / 2) for person, item, half in rows)
+    neighbours = Neighbours.train(ratings, NeighboursConfig(size=size, shrinkage=3.0))
+    columns = ratings.matrix.toarray().T.astype(float)
+    for item, column in enumerate(columns):
+        plain = np.array([plain_similarity(column, other, 3) for other in columns])
+        plain[item] = 0
+        found = neighbours.similarity[item]
+        assert found == pytest.approx(np.sort(plain)[::-1][:size], abs=1e-5)
+        assert found[found > 0] == pytest.approx(plain[neighbours.nearest[item][found > 0]])

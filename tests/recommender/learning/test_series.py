@@ -1,0 +1,33 @@
+import pytest
+
+
+def related(catalogue, *ids):
+    first, second = catalogue.shelf.items.ids.positions(ids)
+    return catalogue.shelf.series.related(first, [second])
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        pytest.param(("858", "2023"), id="The Godfather, Part III"),
+        pytest.param(("1214", "1200"), id="Alien, Aliens"),
+        pytest.param(("2571", "6365"), id="The Matrix, Reloaded"),
+        pytest.param(("5418", "54286"), id="Bourne Identity, Ultimatum"),
+        pytest.param(("4896", "88125"), id="Harry Potter 1, 8"),
+        pytest.param(("1198", "1291"), id="Raiders, Last Crusade"),
+    ],
+)
+def test_parts_of_a_series(films, pair):
+    assert related(films, *pair)
+    assert related(films, *reversed(pair))
+
+
+@pytest.mark.parametrize("pair", [("6874", "7438"), ("858", "1221"), ("1", "3114")])
+def test_sequels_are_told_by_ratings_alone(bare_films, pair):
+    assert related(bare_films, *pair)
+
+
+def test_few_well_known_films_count_as_related(films):
+    top = films.shelf.items.by_popularity[:100].tolist()
+    pairs = [films.shelf.series.related(a, [b]) for a in top for b in top if a < b]
+    assert sum(pairs) / len(pairs) < 0.06
