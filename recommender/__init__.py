@@ -9,6 +9,7 @@ from recommender.quizzes.earlier import EARLIER_RULES, EarlierRule, weak_ratings
 from recommender.quizzes.limits import STEERS, Steer
 from recommender.quizzes.records import Answer, Basis, Pick, Question, Side
 from recommender.quizzes.registry import METHODS
+from recommender.together import Group, GroupPick
 
 __all__ = [
     "EARLIER_RULES",
@@ -20,6 +21,8 @@ __all__ = [
     "CatalogueError",
     "Details",
     "EarlierRule",
+    "Group",
+    "GroupPick",
     "Item",
     "Pick",
     "Question",

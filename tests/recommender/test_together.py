@@ -1,0 +1,105 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from recommender import METHODS, Group
+
+RINGS = {"4993", "5952", "7153"}
+STAR_WARS = {"260", "1196", "1210"}
+CARTOONS = ["1", "588", "364", "595"]
+MEMBERS = st.lists(
+    st.tuples(
+        st.sampled_from(METHODS),
+        st.lists(st.sampled_from(["left", "right", "neither", "tap"]), max_size=4),
+    ),
+    min_size=1,
+    max_size=4,
+)
+
+
+def member(catalogue, method, taps=(), **known):
+    quiz = catalogue.quiz(method, **known)
+    for tap in taps:
+        if (question := quiz.question()) is None:
+            break
+        if tap == "tap":
+            quiz.answer("left", favourite=question.left[0].id)
+        else:
+            quiz.answer(tap)
+    return quiz
+
+
+def ids(items):
+    return [item.id for item in items]
+
+
+def listed(group, n=6, **options):
+    return [pick.item.id for pick in group.shortlist(n, **options)]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_group_of_one_ranks_like_its_member(films, method):
+    quiz = member(films, method, ["left", "right"], likes=["1"])
+    assert Group([quiz]).recommend(50, exclude=["318"]) == quiz.recommend(50, exclude=["318"])
+
+
+@settings(max_examples=20)
+@given(members=MEMBERS)
+def test_any_mix_of_members_gets_a_full_list_in_whatever_order_they_joined(films, members):
+    quizzes = [member(films, method, taps) for method, taps in members]
+    picks, reversed_picks = Group(quizzes).shortlist(6), Group(quizzes[::-1]).shortlist(6)
+    tapped = {a.picked[0] for quiz in quizzes for a in quiz.answers if len(a.picked) == 1}
+    assert len({pick.item.id for pick in picks} - tapped) == 6
+    assert [pick.item for pick in picks] == [pick.item for pick in reversed_picks]
+    for pick, other in zip(picks, reversed_picks, strict=True):
+        assert set(pick.suits) == {len(quizzes) - 1 - position for position in other.suits}
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_nothing_that_a_member_rated_or_disliked_is_listed(films, method):
+    first, second, third, *_ = listed(Group([films.quiz(method)]))
+    group = Group(
+        [
+            films.quiz(method, ratings={first: 5}),
+            films.quiz(method, dislikes=[second]),
+            films.quiz(method, likes=[third]),
+        ]
+    )
+    everything = len(films)
+    assert {first, second, third}.isdisjoint(ids(group.recommend(everything)) + listed(group, 100))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_part_of_a_series_at_most(films, method):
+    group = Group([films.quiz(method, likes=["2571", "1198"]) for _ in range(2)])
+    for series in (RINGS, STAR_WARS):
+        assert len(series.intersection(listed(group, 12))) <= 1
+    assert RINGS.intersection(listed(group, 12, keep=["5952"])) == {"5952"}
+
+
+def test_items_with_votes_stay_whatever_a_late_member_thinks(films):
+    group = Group([films.quiz("factors"), films.quiz("factors", dislikes=["1"])])
+    picks = group.shortlist(6, keep=["1", "2", "1", "gone"], exclude=["2"])
+    suits = {pick.item.id: pick.suits for pick in picks}
+    assert len(picks) == len(suits) == 6
+    assert "2" in suits
+    assert 1 not in suits["1"]
+    assert set(listed(group, 2, keep=CARTOONS)) == set(CARTOONS)
+
+
+def test_more_does_not_repeat_and_ends_with_the_catalogue(small):
+    group = Group([small.quiz(method) for method in METHODS])
+    first = listed(group, 30)
+    rest = listed(group, 30, exclude=first)
+    assert len(set(first + rest)) == len(first + rest) == 40
+    assert group.shortlist(0) == group.shortlist(6, exclude=first + rest) == []
+
+
+def test_bad_groups_are_refused(films, small):
+    for count in (0, 13):
+        with pytest.raises(ValueError, match=f"1 to 12 members, not {count}"):
+            Group([small.quiz("bounds")] * count)
+    with pytest.raises(ValueError, match="one catalogue"):
+        Group([films.quiz("bounds"), small.quiz("bounds")])
+    with pytest.raises(ValueError, match="whole number"):
+        Group([small.quiz("bounds")]).shortlist(-1)
