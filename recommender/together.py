@@ -79,8 +79,7 @@ class Group:
 
 def _places(quiz: Quiz[Any]) -> Integers:
     """Each item's place in a member's ranking, from 0. What is not in it comes last."""
-    items = quiz.shelf.items
-    ranked = quiz._limits().inside_first(items, quiz._ranked([]))
-    places = np.full(len(items), len(items))
+    ranked, last = quiz.ranking(), len(quiz.shelf.items)
+    places = np.full(last, last)
     places[ranked] = np.arange(len(ranked))
     return places

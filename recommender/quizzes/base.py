@@ -93,8 +93,11 @@ class Quiz(ABC, Generic[Model]):
         """The plain ranking, without what the person has rated, liked or disliked."""
         check_length(n)
         items = self.shelf.items
-        ranked = self._limits().inside_first(items, self._ranked(items.ids.positions(exclude)))
-        return [items[item] for item in ranked[:n]]
+        return [items[item] for item in self.ranking(items.ids.positions(exclude))[:n]]
+
+    def ranking(self, without: Iterable[int] = ()) -> Integers:
+        """The whole of the plain ranking, as positions."""
+        return self._limits().inside_first(self.shelf.items, self._ranked(list(without)))
 
     def shortlist(
         self,
