@@ -1,7 +1,7 @@
 """The library's front door: build, save and open a catalogue, and start quizzes on it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -47,20 +47,11 @@ class Catalogue:
         progress: Progress | None = None,
     ) -> Self:
         """Read CSV files and learn from them. `progress` hears the name of each long step."""
-        from recommender.catalogue.reading import read_details, read_ratings, read_tags
+        from recommender.catalogue.reading import read_files
 
         if progress:
             progress("Reading the files")
-        rated = read_ratings(Path(ratings))
-        details = {} if items is None else read_details(Path(items))
-        if details and len(rated) and details.keys().isdisjoint(rated.items):
-            raise CatalogueError(
-                f"No id in {items} is rated in {ratings}: the first has ids like "
-                f"{next(iter(details))!r}, the second like {rated.items[0]!r}."
-            )
-        for id_, used in ({} if tags is None else read_tags(Path(tags))).items():
-            known = details.get(id_, Details())
-            details[id_] = replace(known, tags=tuple(dict.fromkeys(known.tags + used)))
+        rated, details = read_files(ratings, items, tags)
         return cls.from_ratings(
             rated, details, noun=noun, about=about, configs=configs, progress=progress
         )

@@ -32,6 +32,22 @@ NOTHING = ("(no genres listed)", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null
 TAGS_PER_ITEM = 8
 
 
+def read_files(
+    ratings: str | Path, items: str | Path | None = None, tags: str | Path | None = None
+) -> tuple[Ratings, dict[str, Details]]:
+    rated = read_ratings(Path(ratings))
+    details = {} if items is None else read_details(Path(items))
+    if details and len(rated) and details.keys().isdisjoint(rated.items):
+        raise CatalogueError(
+            f"No id in {items} is rated in {ratings}: the first has ids like "
+            f"{next(iter(details))!r}, the second like {rated.items[0]!r}."
+        )
+    for id_, used in ({} if tags is None else read_tags(Path(tags))).items():
+        known = details.get(id_, Details())
+        details[id_] = replace(known, tags=tuple(dict.fromkeys(known.tags + used)))
+    return rated, details
+
+
 def read_ratings(path: Path) -> Ratings:
     table = Table.read(path, {"user": PERSON, "item": ITEM, "rating": RATING}, {"time": TIME})
     stars = _number("rating")
