@@ -36,6 +36,16 @@ export function drawArt(item, ...content) {
   return art;
 }
 
+/** Changes repeated motifs among the covers in `parent`, so that neighbours look different. */
+export function varyMotifs(parent) {
+  const unused = new Set(MOTIFS);
+  for (const { dataset } of parent.querySelectorAll(".cover")) {
+    if (!unused.has(dataset.motif)) dataset.motif = [...unused][0] ?? dataset.motif;
+    unused.delete(dataset.motif);
+  }
+  return parent;
+}
+
 export function drawCaption(item) {
   return element(
     "span",

@@ -20,6 +20,11 @@ function drawHeading({ text, progress }) {
   );
 }
 
+function drawBubble(text) {
+  const lines = text.split(/\n+/).map((line) => element("p", { dir: "auto" }, line));
+  return element("div", { class: "bubble" }, ...lines);
+}
+
 function chipsPart(buttons, name, className) {
   return buttons.length > 0 && [buttons.map(meaning), () => drawChips(buttons, name, className)];
 }
@@ -107,7 +112,7 @@ export class Entry {
     return [
       items.length > 0 || (isSurvey && this.#isOpen)
         ? this.#headingPart()
-        : text && [["bubble", text], () => element("p", { class: "bubble", dir: "auto" }, text)],
+        : text && [["bubble", text], () => drawBubble(text)],
       items.length > 0 && ["cards", () => this.#cards],
       this.#isOpen && chipsPart(steers, "Steer the list", "steer"),
       this.#isOpen && chipsPart(this.#chips(), isSurvey ? "Your answer" : "What next", "next"),

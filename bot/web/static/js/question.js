@@ -1,7 +1,7 @@
 // A question: two sides to choose between while it is open, and a short recap afterwards.
 
 import { drawButton, findButton } from "./buttons.js";
-import { describe, drawArt, drawCaption } from "./cover.js";
+import { describe, drawArt, drawCaption, varyMotifs } from "./cover.js";
 import { element } from "./dom.js";
 
 const SIDES = { left: "Left", right: "Right" };
@@ -41,15 +41,12 @@ function drawTile(message, side, item) {
 
 function drawSide(message, side) {
   const words = message[`${side}_words`] ?? [];
+  const tiles = message[side].map((item) => drawTile(message, side, item));
   return element(
     "div",
     { class: `side ${side}`, role: "group", "aria-label": `${SIDES[side]} side` },
-    element(
-      "div",
-      { class: "tiles" },
-      ...message[side].map((item) => drawTile(message, side, item)),
-    ),
-    element("p", { class: "words" }, words.join(" · ")),
+    varyMotifs(element("div", { class: "tiles" }, ...tiles)),
+    element("p", { class: "words" }, ...words.map((word) => element("span", {}, word))),
   );
 }
 

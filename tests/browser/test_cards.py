@@ -1,0 +1,60 @@
+from playwright.async_api import expect
+
+
+async def test_a_card_is_replaced_in_place(listed):
+    before = await listed.card_titles()
+    neighbour = await listed.cards.first.element_handle()
+    place = await neighbour.bounding_box()
+
+    await listed.button(f"Seen it: {before[1]}").dblclick(delay=60)
+    await listed.ready()
+
+    after = await listed.card_titles()
+    assert after[1] not in before
+    assert [after[0], *after[2:]] == [before[0], *before[2:]]
+    assert (await neighbour.bounding_box())["y"] == place["y"]
+    await expect(listed.page.locator(".replacement")).to_have_count(1)
+    await expect(listed.own_messages).to_have_text(["Show me now"])
+    messages = (await listed.stored("api/messages"))["messages"]
+    assert [message.get("role") for message in messages].count("seen") == 1
+
+
+async def test_quick_presses_on_several_cards_all_count(listed):
+    ids = await listed.cards.evaluate_all("cards => cards.map(card => card.dataset.item)")
+    await listed.cards.evaluate_all("""cards => cards.forEach((card, index) =>
+        card.querySelector(index % 2 ? "[data-role=not_for_me]" : "[data-stars='5']").click())""")
+    await listed.ready()
+
+    me = await listed.stored("api/me")
+    assert set(me["liked"]) == set(ids[::2])
+    assert set(me["disliked"]) == set(ids[1::2])
+    await expect(listed.prompt.get_by_role("button", pressed=True)).to_have_count(3)
+
+
+async def test_an_older_list_keeps_only_its_card_buttons_and_its_marks(listed):
+    titles = await listed.card_titles()
+    await listed.press("More")
+    await expect(listed.button("More")).to_have_count(1)
+
+    pressed = [f"{titles[0]}: 3 stars", f"Not for me: {titles[1]}"]
+    for name in pressed:
+        await listed.press(name)
+        await expect(listed.button(name)).to_have_attribute("aria-pressed", "true")
+        await expect(listed.button(name)).to_be_in_viewport()
+
+    await listed.page.reload()
+    for name in pressed:
+        await expect(listed.button(name)).to_have_attribute("aria-pressed", "true")
+
+
+async def test_only_web_links_are_drawn(chat):
+    async def add_script_link(route):
+        reply = await (await route.fetch()).json()
+        link = {"title": "Script", "url": "javascript:void(0)"}
+        reply["messages"][-1]["items"][0]["links"].append(link)
+        await route.fulfill(json=reply)
+
+    await chat.page.route("**/api/messages", add_script_link)
+    await chat.press("Show me now")
+    links = chat.cards.first.get_by_role("link")
+    await expect(links).to_have_text(["IMDb", "Trailer", "Where to watch"])

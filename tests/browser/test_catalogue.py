@@ -1,0 +1,86 @@
+"""The page on a catalogue with pictures, some of them missing, and with awkward titles."""
+
+import csv
+import functools
+import http.server
+import random
+import threading
+
+import pytest
+from playwright.async_api import expect
+
+from recommender import Catalogue
+
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="30"/>'
+ITEMS = range(60)
+
+
+def has_picture(item):
+    return int(item) % 2 == 0
+
+
+def write_csv(path, header, rows):
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows([header, *rows])
+    return path
+
+
+@pytest.fixture(scope="module")
+def pictures(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pictures")
+    for item in filter(has_picture, ITEMS):
+        (folder / f"{item}.svg").write_text(PICTURE)
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def awkward_server(tmp_path_factory, start_server, pictures):
+    home = tmp_path_factory.mktemp("awkward")
+    dice = random.Random(0)
+    ratings = write_csv(
+        home / "ratings.csv",
+        ["user", "item", "rating"],
+        [(user, item, dice.randint(1, 5)) for user in range(80) for item in dice.sample(ITEMS, 30)],
+    )
+    items = write_csv(
+        home / "items.csv",
+        ["id", "title", "picture"],
+        [(item, f"{item}{'W' * 150} {MARKUP}", f"{pictures}/{item}.svg") for item in ITEMS],
+    )
+    Catalogue.build(ratings, items=items).save(home / "catalogues" / "awkward")
+    return start_server(home=home, args=["--catalogue", "awkward"])
+
+
+@pytest.fixture
+async def phone(open_chat, awkward_server, pictures):
+    return await open_chat(url=awkward_server.url, pictures=pictures, size=(390, 844))
+
+
+async def test_pictures_show_and_missing_ones_leave_no_trace(phone):
+    await phone.press("Show me now")
+    seen = set()
+    for card in await phone.cards.all():
+        await card.scroll_into_view_if_needed()
+        expected = has_picture(await card.get_attribute("data-item"))
+        await expect(card.locator("img")).to_have_class(["loaded"] if expected else [])
+        seen.add(expected)
+    assert seen == {True, False}
+
+
+async def test_markup_stays_text_and_long_titles_stay_on_the_screen(phone):
+    await phone.expect_whole_question_in_view()
+    await expect(phone.tiles.first).to_contain_text(MARKUP)
+    await phone.tiles.first.click()
+    await phone.ready()
+    await phone.press("Show me now")
+    await expect(phone.cards.first).to_contain_text(MARKUP)
+    await phone.say(MARKUP)
+    await expect(phone.own_messages.last).to_have_text(MARKUP)
+
+    await expect(phone.page.locator("main b, main img[src=x]")).to_have_count(0)
+    assert not await phone.scrolls_sideways()
