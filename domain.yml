@@ -27,7 +27,17 @@ intents:
   - set_context
   - give_context
   - same_context
-  - skip_context
+  - skip
+  - together
+  - join_room
+  - vote: {use_entities: []}
+  - close_answers
+  - close_vote
+  - leave_room
+  - offer_link
+  - open_link
+  - confirm_link
+  - refuse_link
   - help
   - go_on
   - thanks
@@ -37,6 +47,10 @@ intents:
   # Sent by Rather itself.
   - stale_button
   - started_afresh
+  - room_changed
+  - link_opened
+  - link_done
+  - link_refused
 
 entities:
   - method
@@ -46,12 +60,14 @@ entities:
   - purpose: {influence_conversation: false}
   - company: {influence_conversation: false}
   - place: {influence_conversation: false}
+  - room: {influence_conversation: false}
+  - link: {influence_conversation: false}
 
 slots:
   # What an action has just found out. Stories branch on this slot alone.
   stage:
     type: categorical
-    values: [context_first, ready, warm_up, asking, asked, exhausted, complete, unchanged]
+    values: [context_first, ready, unnamed, warm_up, asking, asked, exhausted, complete, unchanged]
     mappings: [{type: custom}]
   # The method, the answers and all else that belongs to one conversation: see actions/state.py.
   conversation:
@@ -73,8 +89,21 @@ slots:
     type: text
     influence_conversation: false
     mappings: [{type: from_entity, entity: place, intent: give_context}]
+  # The room that the person is about to enter, and what its members are to call them.
+  room:
+    type: any
+    mappings: [{type: custom}]
+  name:
+    type: text
+    influence_conversation: false
+    mappings:
+      - type: custom
+        action: action_extract_name
+        conditions: [{active_loop: name_form, requested_slot: name}]
 
 forms:
+  name_form:
+    required_slots: [name]
   context_form:
     required_slots: [purpose, company, place]
 
@@ -97,6 +126,17 @@ actions:
   - action_ask_purpose
   - action_save_context
   - action_reuse_context
+  - action_find_room
+  - action_extract_name
+  - action_enter_room
+  - action_vote
+  - action_go_on_without
+  - action_leave_room
+  - action_show_room_change
+  - action_offer_link
+  - action_open_link
+  - action_ask_to_confirm_link
+  - action_answer_link
   - action_help
   - action_resume
 
@@ -116,6 +156,7 @@ responses:
         I show you two sets of {things}. Tap the side you prefer, or the one {thing} that decides it. After five answers you get six {things}, chosen from other people's ratings.
         Rate a {thing}, or mark it "seen it" or "not for me", and I'll remember that next time.
         You can type any button's label, or: undo, show me now, more, keep asking, start over, change method, set the scene, leave my history out.
+        Say "choose together" to decide with others, or "link" to share one profile between two chats.
         {about}
   utter_not_understood:
     - text: Sorry, I didn't get that. Tap a button or type its label, or say "help" to see what I can do.
@@ -127,16 +168,20 @@ responses:
     - text: Sorry, something went wrong on my side. Nothing is lost. Please try that again in a moment.
   utter_default:
     - text: Sorry, I can't do that from here. Say "start over" to begin again.
-  # Typed commands. They work at any time.
+  # Typed commands, which work at any time. Those with a label make up Telegram's menu.
   utter_commands:
     - text: Commands
       buttons:
-        - {title: /start, payload: /start}
+        - {title: /start, payload: /start, label: Find something in five taps}
         - {title: /quiz, payload: /start}
         - {title: /quiz adaptive, payload: '/start{{"method": "adaptive"}}'}
         - {title: /quiz factors, payload: '/start{{"method": "factors"}}'}
         - {title: /quiz bounds, payload: '/start{{"method": "bounds"}}'}
-        - {title: /help, payload: /help}
+        - {title: /together, payload: /together, label: Choose with others}
+        - {title: "/join {code}", payload: '/join_room{{"room": "{code}"}}'}
+        - {title: /link, payload: /offer_link, label: Share one profile with web chat}
+        - {title: "/link {code}", payload: '/open_link{{"link": "{code}"}}'}
+        - {title: /help, payload: /help, label: How it works}
 
   # The quiz
   utter_question:
@@ -178,6 +223,8 @@ responses:
     - text: Here are some that fewer people know.
   utter_better_rated:
     - text: Here are some with higher ratings.
+  utter_no_further:
+    - text: That's as far as I can go in that direction.
   utter_nothing_left:
     - text: I have no more {things} to suggest.
   utter_why_picked:
@@ -188,6 +235,8 @@ responses:
     - text: Because you once picked {titles}
   utter_why_popular:
     - text: People give it {mean} stars on average
+  utter_comma:
+    - text: ", "
   utter_and:
     - text: " and "
   utter_badge_find:
@@ -245,7 +294,7 @@ responses:
         - {title: Me and a friend, payload: '/give_context{{"company": "friend"}}'}
         - {title: A couple, payload: '/give_context{{"company": "couple"}}'}
         - {title: A party or big group, payload: '/give_context{{"company": "party"}}'}
-        - {title: Skip, payload: /skip_context}
+        - {title: Skip, payload: /skip}
   utter_ask_place:
     - text: And where are you right now?
       custom: {kind: survey}
@@ -253,11 +302,123 @@ responses:
         - {title: Nowhere special, payload: '/give_context{{"place": "anywhere"}}'}
         - {title: About to buy or rent, payload: '/give_context{{"place": "point_of_purchase"}}'}
         - {title: Researching for later, payload: '/give_context{{"place": "researching"}}'}
-        - {title: Skip, payload: /skip_context}
+        - {title: Skip, payload: /skip}
   utter_context_saved:
     - text: Thanks, noted.
+  utter_offer_together:
+    - text: As there's more than one of you, try "Choose together". Each answers, and I find what suits all.
   utter_no_last_context:
     - text: I have nothing from last time. Say "set the scene" to tell me.
+
+  # Choosing together
+  utter_ask_name:
+    - text: What shall the others call you? Type a name.
+      buttons:
+        - {title: Skip, payload: /skip}
+  utter_guest:
+    - text: Guest
+  utter_room_new:
+    - text: Your room is open. Invite the others, then each of you answers five questions.
+  utter_room_new_in_group:
+    - text: Let's choose together. Each of you answers five questions, then you all vote.
+  utter_nothing_open_in_group:
+    - text: Send /together, and I'll help this group choose.
+  utter_room_joined:
+    - text: You're in {host}'s room. Five questions, then you all vote.
+  utter_room_answers_in:
+    - text: Thanks, your answers are in.
+  utter_room_waiting:
+    - text: Waiting for {names} to answer.
+  utter_room_voting:
+    - text: Here's what suits you all best. Vote for one.
+  utter_room_winner:
+    - text: "The winner is: {title}"
+  utter_member_answering:
+    - text: answering
+  utter_member_ready:
+    - text: answered
+  utter_member_voted:
+    - text: voted
+  utter_suits:
+    - text: Suits {names}
+  utter_suits_everyone:
+    - text: Suits everyone
+  utter_suits_nobody_best:
+    - text: A fair middle ground
+  utter_vote:
+    - text: Vote
+  utter_vote_for:
+    - text: Vote for {title}
+  utter_room_gone:
+    - text: That room has expired, or the code is wrong. Say "choose together" to open a new one.
+  utter_room_full:
+    - text: That room is full. It holds {most} people.
+  utter_room_decided:
+    - text: That room has picked its winner already. Say "choose together" to open a new one.
+  utter_room_elsewhere:
+    - text: That room can't be joined from this chat.
+  utter_room_not_joined:
+    - text: You're not in that room. Join it first.
+  utter_room_not_listed:
+    - text: Vote with one of the buttons on the shortlist.
+  utter_room_host_only:
+    - text: Only {host} can do that, as the host.
+  utter_room_left:
+    - text: You've left the room.
+  utter_room_answer:
+    - text: Button
+      buttons:
+        - {title: Answer my questions, payload: '/join_room{{"room": "{room}"}}', role: room}
+  utter_room_go_on:
+    - text: Button
+      buttons:
+        - {title: Go on without the rest, payload: '/close_answers{{"room": "{room}"}}', role: room}
+  utter_room_close_vote:
+    - text: Button
+      buttons:
+        - {title: Name the winner, payload: '/close_vote{{"room": "{room}"}}', role: room}
+  utter_room_leave:
+    - text: Button
+      buttons:
+        - {title: Leave the room, payload: '/leave_room{{"room": "{room}"}}', role: room}
+  utter_room_again:
+    - text: Button
+      buttons:
+        - {title: Choose again, payload: /together, role: room}
+
+  # Linking two chats
+  utter_link_offer:
+    - text: |-
+        To share one profile with another chat of yours, send this there:
+        /link {code}
+        It works once, for {minutes} minutes. I'll then ask you to confirm in both chats.
+      buttons:
+        - {title: Never mind, payload: /go_on}
+  utter_link_confirm:
+    - text: |-
+        Share one profile with {other}? Both chats will then use all your ratings.
+        Say yes only if that chat is your own and shows the number {number} too.
+      buttons:
+        - {title: "No", payload: '/refuse_link{{"link": "{link}"}}'}
+        - {title: "Yes", payload: '/confirm_link{{"link": "{link}"}}'}
+  utter_channel_web:
+    - text: a web chat
+  utter_channel_telegram:
+    - text: a Telegram chat
+  utter_channel_terminal:
+    - text: a terminal
+  utter_link_waiting:
+    - text: Thanks. Now confirm in the other chat too.
+  utter_link_done:
+    - text: Linked. Both chats now share one profile.
+  utter_link_refused:
+    - text: The link was turned down, so nothing has changed.
+  utter_link_gone:
+    - text: That link has been used or has expired. Say "link" for a new one.
+  utter_link_own:
+    - text: Send that in your other chat, not in this one.
+  utter_link_in_private:
+    - text: Linking is personal. Please write to me in a private chat.
 
   # The label of the button for each intent, where an action offers it.
   utter_labels:
@@ -274,7 +435,9 @@ responses:
         - {title: Better rated, payload: /better_rated, role: steer}
         - {title: Set the scene, payload: /set_context}
         - {title: Same as last time, payload: /same_context}
-        - {title: Skip, payload: /skip_context}
+        - {title: Skip, payload: /skip}
         - {title: Leave my history out, payload: /leave_history_out}
         - {title: Use my history, payload: /use_history}
+        - {title: Choose together, payload: /together}
+        - {title: Link Telegram, payload: /offer_link}
         - {title: Help, payload: /help}

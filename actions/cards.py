@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from urllib.parse import quote_plus
 
+from actions import taste
 from actions.replies import Button, Card, Link, as_typed, payload
 from actions.state import Entry
 from actions.turn import Turn
@@ -31,10 +32,10 @@ def plain_cards(turn: Turn, ids: Iterable[str]) -> list[Card]:
 
 def listed_cards(turn: Turn, entries: list[Entry]) -> list[Card]:
     by_id = {entry.id: entry for entry in entries}
-    cards = plain_cards(turn, by_id)
+    cards, said = plain_cards(turn, by_id), taste.opinions(turn)
     for card in cards:
         card.why, card.badge = by_id[card.id].why, by_id[card.id].badge
-        card.stars = turn.profile.opinions.get(card.id, Opinion()).stars
+        card.stars = said.get(card.id, Opinion()).stars
         card.links = _links(turn, turn.catalogue.item(card.id))
     return cards
 

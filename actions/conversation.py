@@ -1,7 +1,6 @@
 """Beginning a conversation, and finding the way back into it after an aside."""
 
-from rasa_sdk.events import ActionExecuted, UserUttered
-
+from actions import membership
 from actions.screens import draw
 from actions.state import Conversation
 from actions.turn import Turn, TurnAction
@@ -9,8 +8,12 @@ from actions.turn import Turn, TurnAction
 
 class ActionBeginConversation(TurnAction):
     def act(self, turn: Turn) -> None:
-        turn.conversation, turn.screen = Conversation(), None
         turn.close_form()
+        if turn.public:
+            turn.continue_as("together")
+            return
+        membership.leave(turn)
+        turn.conversation, turn.screen = Conversation(), None
         turn.set_context({})
         turn.log("conversation")
         context_first = turn.visit.options.ask_context_first and not turn.entity("method")
@@ -18,18 +21,20 @@ class ActionBeginConversation(TurnAction):
 
 
 class ActionResume(TurnAction):
-    """Shows the open question or list again. With nothing open, it goes to the start."""
+    """Shows the open question, list or room again. With nothing open, it goes to the start."""
 
     def act(self, turn: Turn) -> None:
         if turn.form_is_open:
             return  # Rasa has the form ask again
-        if turn.screen:
+        if turn.screen and turn.screen.kind != "room":
             turn.ask(draw(turn, turn.screen))
-            return
-        greeted = turn.tracker.get_slot("stage") == "context_first"
-        intent = "start_over" if greeted else "start"
-        heard = {"intent": {"name": intent, "confidence": 1.0}, "entities": []}
-        turn.events += [ActionExecuted("action_listen"), UserUttered(f"/{intent}", heard)]
+        elif room := membership.find_room(turn, turn.conversation.room):
+            membership.show_room(turn, room)
+        elif turn.public:
+            turn.say("nothing_open_in_group")
+        else:
+            greeted = turn.tracker.get_slot("stage") == "context_first"
+            turn.continue_as("start_over" if greeted else "start")
 
 
 class ActionHelp(TurnAction):

@@ -1,7 +1,5 @@
 """Stars, "seen it" and "not for me"."""
 
-from dataclasses import replace
-
 from actions import cards, taste
 from actions.replies import Button, Reply, payload
 from actions.state import Screen, new_key
@@ -15,14 +13,13 @@ class ActionRecordOpinion(TurnAction):
         if item not in turn.catalogue or (turn.intent == "rate" and stars not in cards.STARS):
             turn.say("stale_button")
             return
-        before = turn.profile.opinions.get(item, Opinion())
         opinion = {
             "rate": Opinion(stars=stars, seen=True),
-            "seen": replace(before, seen=True),
-            "not_for_me": Opinion(likes=False, seen=before.seen),
-        }[turn.intent]
+            "seen": Opinion(seen=True),
+            "not_for_me": Opinion(likes=False),
+        }[turn.intent].over(turn.profile.opinions.get(item, Opinion()))
         turn.profile.opinions[item] = opinion
-        turn.visit.changes.append(SaveOpinion(item, opinion))
+        turn.visit.save(SaveOpinion(item, opinion))
         if item not in turn.conversation.judged:
             turn.conversation.judged.append(item)
         if turn.intent == "rate":
@@ -39,7 +36,9 @@ class ActionRecordOpinion(TurnAction):
 
 class ActionAskWhichItem(TurnAction):
     def act(self, turn: Turn) -> None:
-        shown = cards.plain_cards(turn, turn.screen.listed if turn.screen else [])
+        shown = cards.plain_cards(
+            turn, turn.screen.listed if turn.screen and not turn.public else []
+        )
         names = cards.names(turn, shown)
         if shown and turn.intent != "rate":
             choices = [

@@ -23,7 +23,8 @@ class ActionStartQuiz(TurnAction):
         _set_answers(turn, [])
         turn.conversation.quiz = QuizState(method=method)
         turn.log("quiz", method=method, context=turn.context)
-        turn.set_stage("warm_up" if method == "bounds" and _warm_up_items(turn) else "asking")
+        warm_up = method == "bounds" and not turn.public and _warm_up_items(turn)
+        turn.set_stage("warm_up" if warm_up else "asking")
 
 
 class ActionOfferWarmUp(TurnAction):
@@ -95,7 +96,7 @@ class ActionOfferMethods(TurnAction):
 def _set_answers(turn: Turn, answers: list[Answer]) -> None:
     state = turn.conversation.quiz
     if answers != state.answers:
-        turn.visit.changes.append(SaveAnswers(turn.conversation.id, [asdict(a) for a in answers]))
+        turn.visit.save(SaveAnswers(turn.conversation.id, [asdict(a) for a in answers]))
     state.answers, state.listed = answers, []
 
 

@@ -2,11 +2,11 @@
 
 from typing import cast
 
-from actions import taste
+from actions import membership, taste
 from actions.screens import open_screen
 from actions.state import Screen
 from actions.turn import Turn, TurnAction
-from recommender import Steer
+from recommender import STEERS, Steer
 
 LIST_LENGTH = 6
 STEERS_KEPT = 12  # each is replayed for every list, and the bounds stop moving long before
@@ -35,8 +35,15 @@ class ActionSteer(TurnAction):
 
 
 def _show_list(turn: Turn, heading: str) -> None:
+    if membership.hand_in(turn):
+        return  # in a room, the list is the group's
+    if turn.conversation.room:
+        turn.conversation.room = None
+        turn.say("room_gone")
     state = turn.conversation.quiz
     entries = taste.shortlist(turn, taste.current_quiz(turn), LIST_LENGTH, exclude=state.listed)
+    if heading in STEERS and turn.screen and turn.screen.entries == entries:
+        heading = "no_further"
     text = turn.words.text(heading if entries else "nothing_left")
     screen = Screen(kind="recommendations", text=text, entries=entries)
     state.listed += screen.listed

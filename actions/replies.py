@@ -6,11 +6,14 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
-Kind = Literal["text", "survey", "question", "recommendations", "rating"]
-Role = Literal["left", "right", "neither", "favourite", "rate", "seen", "not_for_me", "steer"]
+Kind = Literal["text", "survey", "question", "recommendations", "rating", "room"]
+Role = Literal[
+    "left", "right", "neither", "favourite", "rate", "seen", "not_for_me", "steer", "vote", "room"
+]
 
-# These name their item, so they mean the same whenever they are pressed.
-CARD_ROLES: tuple[Role, ...] = ("rate", "seen", "not_for_me")
+CARD_ROLES: tuple[Role, ...] = ("rate", "seen", "not_for_me", "vote")
+# These name their item or room, so they mean the same whenever they are pressed.
+LASTING_ROLES: tuple[Role, ...] = (*CARD_ROLES, "room")
 
 
 class Button(BaseModel):
@@ -39,7 +42,25 @@ class Card(BaseModel):
     why: str | None = None
     badge: str | None = None
     stars: float | None = None  # the person's own rating
+    votes: int | None = None
     links: list[Link] = []
+
+
+class Participant(BaseModel):
+    name: str
+    state: str
+    done: bool  # the room is not waiting for their answers, or for their vote
+    host: bool = False
+    you: bool = False
+
+
+class Invitation(BaseModel):
+    """Something to open in another chat: by typing `/COMMAND CODE`, or by one of the links."""
+
+    command: Literal["join", "link"]
+    code: str
+    web_url: str | None = None
+    telegram_url: str | None = None
 
 
 class Progress(BaseModel):
@@ -60,6 +81,11 @@ class Reply(BaseModel):
     right_words: tuple[str, ...] = ()
     items: list[Card] = []
     progress: Progress | None = None
+    members: list[Participant] = []
+    chosen: str | None = None  # the person's vote, or the winner once the room has decided
+    decided: bool = False
+    invitation: Invitation | None = None
+    shared: bool = False  # one message for a whole group, whose buttons any member may press
 
     def to_utterance(self) -> dict[str, Any]:
         """The arguments of rasa-sdk's `utter_message`."""

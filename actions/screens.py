@@ -2,7 +2,7 @@
 
 from actions import cards
 from actions.replies import Button, Card, Progress, Reply, payload
-from actions.state import Screen
+from actions.state import Screen, has_company
 from actions.turn import Turn
 from recommender import STEERS
 
@@ -11,7 +11,7 @@ def open_screen(turn: Turn, screen: Screen) -> None:
     turn.screen = screen
     quiz = turn.conversation.quiz
     shown = {"left": screen.left, "right": screen.right} if screen.kind == "question" else {}
-    kind = {"question": "question", "recommendations": "list", "rating": "warm_up"}[screen.kind]
+    kind = {"recommendations": "list", "rating": "warm_up"}.get(screen.kind, screen.kind)
     turn.log(kind, method=quiz.method, answers=len(quiz.answers), items=screen.listed, **shown)
     turn.ask(draw(turn, screen))
 
@@ -43,7 +43,7 @@ def draw(turn: Turn, screen: Screen) -> Reply:
         reply.buttons = turn.words.buttons("warm_up") + turn.words.labels("set_context")
     else:
         reply.buttons = _list_options(turn, screen)
-    for card in reply.items:
+    for card in [] if turn.public else reply.items:  # nobody rates in front of a group
         reply.buttons += cards.star_buttons(turn, card.id, names[card.id])
         if screen.kind != "rating":
             reply.buttons += cards.dismiss_buttons(turn, card.id, names[card.id])
@@ -70,10 +70,14 @@ def _favourite_buttons(side: str, shown: list[Card], names: dict[str, str]) -> l
 
 
 def _question_options(turn: Turn) -> list[Button]:
-    if turn.conversation.quiz.answers:
-        return turn.words.labels("undo", "show_now", "set_context")
+    undo = ["undo"] if turn.conversation.quiz.answers else []
+    if turn.conversation.room or turn.public:
+        return turn.words.labels(*undo)
+    together = ["together"] if has_company(turn.context) else []
+    if undo:
+        return turn.words.labels("undo", "show_now", "set_context", *together)
     again = ["same_context"] if turn.profile.last_context and not turn.context else []
-    return turn.words.labels("show_now", "set_context", *again, *_history_switch(turn))
+    return turn.words.labels("show_now", "set_context", *together, *again, *_history_switch(turn))
 
 
 def _list_options(turn: Turn, screen: Screen) -> list[Button]:
@@ -85,15 +89,23 @@ def _list_options(turn: Turn, screen: Screen) -> list[Button]:
         *(["undo"] if quiz.answers else []),
         "change_method",
         "set_context",
+        "together",
         *_history_switch(turn),
+        *(["offer_link"] if _could_link_telegram(turn) else []),
         "help",
         *(STEERS if screen.entries else []),
     )
 
 
+def _could_link_telegram(turn: Turn) -> bool:
+    return bool(turn.visit.options.telegram_url) and turn.visit.chat.address.channel != "telegram"
+
+
 def _history_switch(turn: Turn) -> list[str]:
     """The intent that switches history off or on, for a person who has any."""
     conversation, profile = turn.conversation, turn.profile
+    if turn.public:
+        return []
     if not conversation.use_history:
         return ["use_history"]
     earlier_quizzes = turn.visit.options.answer_rule and profile.quizzes.keys() - {conversation.id}

@@ -12,12 +12,24 @@ FIRST_QUESTIONS = 5
 
 # The values of the `stage` slot, on which stories branch.
 Stage = Literal[
-    "context_first", "ready", "warm_up", "asking", "asked", "exhausted", "complete", "unchanged"
+    "context_first",
+    "ready",
+    "unnamed",
+    "warm_up",
+    "asking",
+    "asked",
+    "exhausted",
+    "complete",
+    "unchanged",
 ]
 
 
 def new_key() -> str:
     return secrets.token_hex(8)
+
+
+def has_company(context: dict[str, str]) -> bool:
+    return context.get("company", "alone") != "alone"
 
 
 class QuizState(BaseModel):
@@ -33,6 +45,7 @@ class Conversation(BaseModel):
     id: str = Field(default_factory=new_key)
     quiz: QuizState = QuizState()
     use_history: bool = True
+    room: str | None = None
     judged: list[str] = []  # items rated or marked here, which count even without history
 
 
@@ -47,8 +60,8 @@ class Entry(BaseModel):
 class Screen(BaseModel):
     """The open question or list, exactly as shown, so that it can be answered and shown again."""
 
-    kind: Literal["question", "recommendations", "rating"]
-    text: str
+    kind: Literal["question", "recommendations", "rating", "room"]  # a room is drawn as it is now
+    text: str = ""
     prompt: str = Field(default_factory=new_key)
     left: tuple[str, ...] = ()
     right: tuple[str, ...] = ()

@@ -3,38 +3,55 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pydantic import BaseModel
+
 from actions.state import Entry
 from actions.turn import Turn
-from recommender import Answer, Pick, Quiz
+from recommender import Answer, Catalogue, EarlierRule, Pick, Quiz
 from storage import Opinion
 
 
+class Taste(BaseModel):
+    """All the evidence about one person. A room keeps a copy for each member."""
+
+    method: str
+    answers: list[Answer]
+    opinions: dict[str, Opinion]
+    earlier: list[Answer]
+    earlier_rule: EarlierRule
+
+    def quiz(self, catalogue: Catalogue) -> Quiz[Any]:
+        said = self.opinions.items()
+        return catalogue.quiz(
+            self.method,
+            ratings={item: opinion.stars for item, opinion in said if opinion.stars is not None},
+            likes=[item for item, opinion in said if opinion.likes is True],
+            dislikes=[item for item, opinion in said if opinion.likes is False],
+            answers=self.answers,
+            earlier=self.earlier,
+            earlier_rule=self.earlier_rule,
+        )
+
+
+def taste_of(turn: Turn, *, with_history: bool) -> Taste:
+    conversation, rule = turn.conversation, turn.visit.options.answer_rule
+    quizzes = turn.profile.quizzes if with_history and rule else {}
+    return Taste(
+        method=conversation.quiz.method,
+        answers=conversation.quiz.answers,
+        opinions=turn.profile.opinions if with_history else _judged_here(turn),
+        earlier=[a for key, answers in quizzes.items() if key != conversation.id for a in answers],
+        earlier_rule=rule or "4/2",
+    )
+
+
 def opinions(turn: Turn) -> dict[str, Opinion]:
-    """The opinions that count in this conversation."""
-    known = turn.profile.opinions
-    if turn.conversation.use_history:
-        return known
-    return {item: known[item] for item in turn.conversation.judged if item in known}
-
-
-def earlier_answers(turn: Turn) -> list[Answer]:
-    if not (turn.conversation.use_history and turn.visit.options.answer_rule):
-        return []
-    others = (given for key, given in turn.profile.quizzes.items() if key != turn.conversation.id)
-    return [Answer(**answer) for given in others for answer in given]
+    """The opinions that may shape what this conversation shows."""
+    return turn.profile.opinions if turn.shows_history else _judged_here(turn)
 
 
 def current_quiz(turn: Turn) -> Quiz[Any]:
-    said, state = opinions(turn), turn.conversation.quiz
-    return turn.catalogue.quiz(
-        state.method,
-        ratings={item: each.stars for item, each in said.items() if each.stars is not None},
-        likes=[item for item, each in said.items() if each.likes is True],
-        dislikes=[item for item, each in said.items() if each.likes is False],
-        answers=state.answers,
-        earlier=earlier_answers(turn),
-        earlier_rule=turn.visit.options.answer_rule or "4/2",
-    )
+    return taste_of(turn, with_history=turn.shows_history).quiz(turn.catalogue)
 
 
 def shortlist(
@@ -44,6 +61,11 @@ def shortlist(
     steer = turn.conversation.quiz.steer
     picks = quiz.shortlist(n, exclude=[*opinions(turn), *exclude], beside=beside, steer=steer)
     return [_entry(turn, pick) for pick in picks]
+
+
+def _judged_here(turn: Turn) -> dict[str, Opinion]:
+    known = turn.profile.opinions
+    return {item: known[item] for item in turn.conversation.judged if item in known}
 
 
 def _entry(turn: Turn, pick: Pick) -> Entry:

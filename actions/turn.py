@@ -1,14 +1,15 @@
 """The base of every action: a typed view of the tracker, and what an action can do with it."""
 
+import asyncio
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, Literal
 
 from pydantic.alias_generators import to_snake
 from rasa_sdk import Action, Tracker
-from rasa_sdk.events import ActiveLoop, SlotSet
+from rasa_sdk.events import ActionExecuted, ActiveLoop, SlotSet, UserUttered
 from rasa_sdk.executor import CollectingDispatcher
 
-from actions.replies import Reply
+from actions.replies import Invitation, Reply
 from actions.state import CONTEXT_SLOTS, Conversation, Screen, Stage
 from actions.visit import Visit, current_visit
 from actions.wording import Wording
@@ -40,6 +41,15 @@ class Turn:
         return {name: value for name in CONTEXT_SLOTS if (value := self.tracker.get_slot(name))}
 
     @property
+    def public(self) -> bool:
+        return self.visit.chat.address.public
+
+    @property
+    def shows_history(self) -> bool:
+        """Where others read along, nothing shown may follow from what the person said before."""
+        return self.conversation.use_history and not self.public
+
+    @property
     def form_is_open(self) -> bool:
         return bool(self.tracker.active_loop_name)
 
@@ -54,6 +64,20 @@ class Turn:
         self.close_form()
         self.replies.append(reply)
 
+    def invite(self, reply: Reply, command: Literal["join", "link"], code: str) -> None:
+        web, telegram = self.visit.options.web_url, self.visit.options.telegram_url
+        reply.invitation = Invitation(
+            command=command,
+            code=code,
+            web_url=web and f"{web}/#{command}={code}",
+            telegram_url=telegram and f"{telegram}?start={command}_{code}",
+        )
+
+    def continue_as(self, intent: str) -> None:
+        """Have Rasa go on as if the person had said `intent`. Nothing may follow this call."""
+        heard = {"intent": {"name": intent, "confidence": 1.0}, "entities": []}
+        self.events += [ActionExecuted("action_listen"), UserUttered(f"/{intent}", heard)]
+
     def close_form(self) -> None:
         if self.form_is_open:
             self.events += [ActiveLoop(None), SlotSet("requested_slot", None)]
@@ -65,7 +89,7 @@ class Turn:
         self.events += [SlotSet(name, context.get(name)) for name in CONTEXT_SLOTS]
 
     def log(self, kind: str, **data: Any) -> None:
-        self.visit.changes.append(LogEvent(kind, self.conversation.id, data))
+        self.visit.save(LogEvent(kind, self.conversation.id, data))
 
     def finish(self) -> list[Event]:
         slots = {"conversation": self.conversation, "screen": self.screen}
@@ -87,7 +111,7 @@ class TurnAction(Action, ABC):
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any
     ) -> list[Event]:
         turn = Turn(current_visit.get(), tracker, domain)
-        self.act(turn)
+        await asyncio.to_thread(self.act, turn)  # so that a slow action holds up nobody else
         for reply in turn.replies:
             dispatcher.utter_message(**reply.to_utterance())
         return turn.finish()

@@ -7,28 +7,39 @@ from typing import Any
 from rasa_sdk.executor import ActionExecutor
 
 from recommender import Catalogue, EarlierRule
-from storage import Change, Profile
+from storage import Change, Chat, Database, Profile
+from storage.rooms import Room
 
 
 @dataclass(frozen=True)
 class Options:
-    """The operator's choices."""
+    """The operator's choices, and the addresses at which Rather can be reached."""
 
     ask_context_first: bool = False
     answer_rule: EarlierRule | None = "4/2"  # how earlier conversations' answers count, if at all
+    web_url: str | None = None
+    telegram_url: str | None = None
 
 
 @dataclass
 class Visit:
-    """One person's data for one turn. The caller loads it, and commits `changes` afterwards.
+    """One chat's turn. The caller says whose it is, and commits `changes` afterwards.
 
-    Actions are never told who the person is, so no slot or text can point them at another.
+    No slot or text has a say in that, so neither can point an action at another person.
     """
 
     catalogue: Catalogue
+    database: Database  # to read from; writes go into `changes`
+    chat: Chat
     profile: Profile
-    options: Options = Options()
+    options: Options = field(default_factory=Options)
     changes: list[Change] = field(default_factory=list)
+    rooms: dict[str, Room] = field(default_factory=dict)  # as this turn's actions have left them
+
+    def save(self, change: Change) -> None:
+        """Commit `change` with this turn, once however often it is saved."""
+        if not any(change is known for known in self.changes):
+            self.changes.append(change)
 
 
 current_visit: ContextVar[Visit] = ContextVar("current_visit")
@@ -40,10 +51,6 @@ class ActionRunner:
     def __init__(self) -> None:
         self._executor = ActionExecutor()
         self._executor.register_package("actions")
-
-    @property
-    def names(self) -> set[str]:
-        return set(self._executor.actions)
 
     async def run(self, call: dict[str, Any], visit: Visit) -> dict[str, Any]:
         token = current_visit.set(visit)

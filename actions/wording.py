@@ -33,6 +33,8 @@ class Wording:
         return [labels[f"/{intent}"] for intent in intents if f"/{intent}" in labels]
 
     def join(self, titles: Sequence[str]) -> str:
+        if len(titles) > 2:
+            titles = [self.text("comma").join(titles[:-1]), titles[-1]]
         return self.text("and").join(titles)
 
     def _response(self, name: str) -> dict[str, Any]:

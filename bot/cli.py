@@ -2,7 +2,7 @@
 
 import click
 
-from bot.commands import dialogue, talk
+from bot.commands import dialogue, evaluate, talk
 from bot.commands.running import RefusingGroup
 
 
@@ -14,3 +14,4 @@ def main() -> None:
 
 for command in (talk.serve, talk.chat, dialogue.init, dialogue.train, dialogue.rasa):
     main.add_command(command)
+main.add_command(evaluate.evaluate)

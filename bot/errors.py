@@ -7,3 +7,7 @@ class SetupError(Exception):
 
 class TurnError(Exception):
     """A turn could not be finished, and none of it counts."""
+
+
+class ForeignButtonError(Exception):
+    """In a group, someone pressed a button that is another member's."""

@@ -6,7 +6,8 @@ from typing import Self
 from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
-from actions.replies import CARD_ROLES, Button, Reply, as_typed
+from actions.replies import LASTING_ROLES, Reply, as_typed
+from actions.wording import Wording
 
 LONGEST_TEXT = 2000
 LONGEST_ID = 200
@@ -48,15 +49,15 @@ class Heard:
     payload: str | None = None  # set for a button or a command; otherwise Rasa's NLU reads the text
     role: str | None = None
 
-    @classmethod
-    def of(cls, button: Button) -> Self:
-        return cls(button.title, button.payload, button.role)
 
-
-def hear_text(text: str, open_reply: Reply | None, commands: list[Button]) -> Heard:
+def hear_text(text: str, open_reply: Reply | None, words: Wording) -> Heard:
     """A command, the label of a button on the open message, or else just text."""
-    for command in commands:
-        if text.casefold().split() == command.title.casefold().split():
+    parts = text.casefold().split()
+    code = (
+        parts[-1] if parts[-1].isalnum() else "0"
+    )  # it goes into a payload, so letters and digits
+    for command in words.buttons("commands", code=code):
+        if parts == command.title.casefold().split():
             return Heard(text, command.payload)
     if open_reply and not text.lstrip().startswith("/"):
         typed = as_typed(text)
@@ -72,6 +73,8 @@ def hear_button(button_id: str, origin: Reply | None, open_reply: Reply | None) 
     button = next((each for each in buttons if each.id == button_id), None)
     if button is None:
         return Heard("", STALE_BUTTON)
-    if button.role in CARD_ROLES or (origin and open_reply and origin.prompt == open_reply.prompt):
-        return Heard.of(button)
+    if button.role in LASTING_ROLES or (
+        origin and open_reply and origin.prompt == open_reply.prompt
+    ):
+        return Heard(button.title, button.payload, button.role)
     return Heard(button.title, STALE_BUTTON)

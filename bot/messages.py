@@ -1,31 +1,28 @@
-"""Stored messages: replies with a number, and buttons with ids."""
+"""Stored messages: replies in a chat's order, and buttons with ids."""
 
-import secrets
 from typing import Any
 
 from actions.replies import Reply
-from storage import Message
+from storage import Chat, Message
+from storage.keys import new_id
 
 
-def from_bot(number: int, reply: Reply) -> Message:
-    # The random part makes an id from another chat mean nothing here.
-    prefix = f"{number}.{secrets.token_hex(4)}"
-    buttons = [b.model_copy(update={"id": f"{prefix}.{i}"}) for i, b in enumerate(reply.buttons)]
-    body = reply.model_copy(update={"buttons": buttons})
-    return Message(number, "bot", body.model_dump(mode="json", exclude_defaults=True))
+def of_turn(
+    chat: Chat, typed: dict[str, Any] | None, replies: list[Reply], request_id: str | None
+) -> list[Message]:
+    """What the person said, if anything, and the replies, numbered on from the chat's last."""
+    said = [Message(new_id(), chat.id, chat.last_message + 1, "person", typed)] if typed else []
+    for number, reply in enumerate(replies, start=chat.last_message + len(said) + 1):
+        id_, body = new_id(), reply.model_dump(mode="json", exclude_defaults=True)
+        for index, button in enumerate(body.get("buttons", [])):
+            button["id"] = f"{id_}.{index}"
+        said.append(Message(id_, chat.id, number, "bot", body, request_id))
+    return said
 
 
-def from_person(number: int, text: str, role: str | None) -> Message:
-    return Message(number, "person", {"text": text, "role": role})
-
-
-def parse_number(message_id: str) -> int | None:
-    return int(message_id) if message_id.isdecimal() and len(message_id) < 10 else None
-
-
-def number_of(button_id: str) -> int | None:
-    """The number of the message that a button claims to be on."""
-    return parse_number(button_id.partition(".")[0])
+def origin_of(button_id: str) -> str:
+    """The id of the message that a button claims to be on."""
+    return button_id.partition(".")[0]
 
 
 def reply_in(message: Message) -> Reply:

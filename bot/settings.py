@@ -16,6 +16,7 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("rather"))
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("rather"))
     database_url: str | None = None
+    public_url: str | None = Field(None, pattern=r"^https?://[^\s/#?]+[^\s#?]*$")
     ask_context_first: bool = False
     answer_rule: Literal["4/2", "3", "nearest", "off"] = "4/2"
 
@@ -23,6 +24,11 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, folder: Path) -> Path:
         return folder.expanduser().absolute()
+
+    @field_validator("public_url")
+    @classmethod
+    def _without_final_slash(cls, url: str | None) -> str | None:
+        return url and url.rstrip("/")
 
     @classmethod
     def from_environment(cls) -> Self:

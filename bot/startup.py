@@ -6,7 +6,9 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from actions.visit import Options
+from bot.background import in_background
 from bot.catalogues import open_catalogue
+from bot.nudging import answer_nudges
 from bot.project import Project
 from bot.rasa.environment import RasaEnvironment
 from bot.rasa.supervisor import Supervisor
@@ -21,8 +23,10 @@ async def running_bot(project_folder: Path | None, name: str) -> AsyncIterator[B
     settings, project = Settings.from_environment(), Project.at(project_folder)
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     rule = None if settings.answer_rule == "off" else settings.answer_rule
-    options = Options(settings.ask_context_first, rule)
+    options = Options(settings.ask_context_first, rule, settings.public_url)
     with closing(Database(settings.database_url or settings.home / "rather.db")) as database:
         catalogue = await asyncio.to_thread(open_catalogue, settings.home, name)
         async with Supervisor.start(RasaEnvironment(settings.cache), project) as dialogue:
-            yield Bot(database, dialogue, catalogue, name, options)
+            bot = Bot(database, dialogue, catalogue, name, options)
+            async with in_background(answer_nudges(bot)):
+                yield bot

@@ -1,6 +1,6 @@
 """Runs turns through Rasa and keeps nothing between them.
 
-The parent sends a turn: `{"turn", "tracker", "text", "payload", "channel"}`. The worker sends
+The parent sends a turn: `{"turn", "tracker", "text", "pressed", "channel"}`. The worker sends
 `{"turn", "call"}` for each custom action and gets `{"turn", "result"}`, where no result calls the
 turn off. It ends with `{"turn", "tracker", "utterances"}` or `{"turn", "error"}`.
 """
@@ -82,14 +82,14 @@ class StatelessProcessor(MessageProcessor):
         pass
 
     async def take_turn(
-        self, tracker: list[dict[str, Any]], text: str, payload: str | None, channel: str
+        self, tracker: list[dict[str, Any]], text: str, pressed: bool, channel: str
     ) -> dict[str, Any]:
         events = deserialise_events(tracker)
         if not history.fits(events, self.domain):
-            events, payload = [], STARTED_AFRESH
+            events, text, pressed = [], STARTED_AFRESH, True
         state = DialogueStateTracker.from_events("person", events, self.domain.slots)
         current_tracker.set(state)
-        parsed = self._parse_payload(payload, text) if payload else None
+        parsed = self._parse_payload(text) if pressed else None
         await self.handle_message(
             UserMessage(text, SilentChannel(), parse_data=parsed, input_channel=channel)
         )
@@ -107,10 +107,10 @@ class StatelessProcessor(MessageProcessor):
         parsed: dict[str, Any] = await super().parse_message(message, *arguments)
         return parsed
 
-    def _parse_payload(self, payload: str, text: str) -> dict[str, Any]:
+    def _parse_payload(self, payload: str) -> dict[str, Any]:
         """Read a button's `/intent{...}` without running the NLU model."""
         parsed = YAMLStoryReader.unpack_regex_message(Message({"text": payload}), self.domain)
-        return {**_not_understood(text), **parsed.data, "text": text}
+        return {**_not_understood(payload), **parsed.data, "text": payload}
 
 
 def _not_understood(text: str) -> dict[str, Any]:

@@ -1,29 +1,13 @@
-"""The writes that actions return, to be committed with the rest of their turn."""
+"""Changes to a person's own data."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import sqlalchemy as sa
 
 from storage.people import Opinion
+from storage.records import Address
 from storage.tables import events, opinions, people, quizzes
-
-
-@dataclass(frozen=True)
-class Address:
-    """Who is talking, where, and about which catalogue. It comes from the channel alone."""
-
-    person: str
-    channel: str
-    catalogue: str
-
-    @property
-    def owner(self) -> dict[str, str]:
-        return {"person_id": self.person, "catalogue": self.catalogue}
-
-
-class Change(Protocol):
-    def apply(self, connection: sa.Connection, address: Address) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -32,9 +16,9 @@ class LogEvent:
     conversation: str | None
     data: dict[str, Any]
 
-    def apply(self, connection: sa.Connection, address: Address) -> None:
-        row = address.owner | {"channel": address.channel} | asdict(self)
-        connection.execute(events.insert(), row)
+    def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
+        where = {"person": person, "catalogue": address.catalogue, "channel": address.channel}
+        connection.execute(events.insert(), where | asdict(self))
 
 
 @dataclass(frozen=True)
@@ -42,8 +26,8 @@ class SaveOpinion:
     item: str
     opinion: Opinion
 
-    def apply(self, connection: sa.Connection, address: Address) -> None:
-        key = address.owner | {"item": self.item}
+    def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
+        key = {"person": person, "catalogue": address.catalogue, "item": self.item}
         connection.execute(opinions.delete().filter_by(**key))
         connection.execute(opinions.insert(), key | asdict(self.opinion))
 
@@ -53,8 +37,8 @@ class SaveAnswers:
     conversation: str
     answers: list[dict[str, Any]]
 
-    def apply(self, connection: sa.Connection, address: Address) -> None:
-        key = address.owner | {"conversation": self.conversation}
+    def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
+        key = {"person": person, "catalogue": address.catalogue, "conversation": self.conversation}
         connection.execute(quizzes.delete().filter_by(**key))
         if self.answers:
             connection.execute(quizzes.insert(), key | {"answers": self.answers})
@@ -64,11 +48,5 @@ class SaveAnswers:
 class SaveContext:
     context: dict[str, str]
 
-    def apply(self, connection: sa.Connection, address: Address) -> None:
-        update = people.update().filter_by(id=address.person).values(last_context=self.context)
-        connection.execute(update)
-
-
-def apply_all(connection: sa.Connection, address: Address, changes: list[Change]) -> None:
-    for change in changes:
-        change.apply(connection, address)
+    def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
+        connection.execute(people.update().filter_by(id=person).values(last_context=self.context))

@@ -1,89 +1,89 @@
 """A chat's tracker and messages, and the one commit that ends a turn."""
 
-import uuid
-from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Any, Literal
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from typing import Any
 
 import sqlalchemy as sa
 
-from storage.changes import Address, Change, apply_all
-from storage.database import StorageError
-from storage.tables import chats, messages, now
+from storage import people
+from storage.database import save_unless_changed
+from storage.records import Address, Change, Chat, Message
+from storage.tables import chats, messages, rooms
 
 TRANSCRIPT_LENGTH = 60
-
-
-@dataclass(frozen=True)
-class Message:
-    number: int  # counts up from 1 within its chat
-    sender: Literal["bot", "person"]
-    body: dict[str, Any]
-    at: datetime = field(default_factory=now)
-
-
-@dataclass(frozen=True)
-class Chat:
-    address: Address
-    id: str
-    tracker: list[dict[str, Any]] = field(default_factory=list)
-    last_message: int = 0
-    open_message: int | None = None  # the one whose buttons await an answer
+ADDRESS_COLUMNS = [chats.c[field.name] for field in fields(Address)]
 
 
 def load(connection: sa.Connection, address: Address) -> Chat:
     """The chat at this address. A new one is stored by its first turn."""
-    query = sa.select(chats).filter_by(channel=address.channel, **address.owner)
-    row = connection.execute(query).one_or_none()
+    row = connection.execute(_at(address, chats)).one_or_none()
     if row is None:
-        return Chat(address, uuid.uuid4().hex)
-    return Chat(address, row.id, row.tracker, row.last_message, row.open_message)
+        return Chat(address)
+    return Chat(address, row.id, row.version, row.tracker, row.last_message, row.open_message)
 
 
-def message(connection: sa.Connection, chat: Chat, number: int | None) -> Message | None:
-    return next(iter(_read(connection, _of(chat).filter_by(number=number))), None)
+def address_of(connection: sa.Connection, chat: str) -> Address:
+    row = connection.execute(sa.select(*ADDRESS_COLUMNS).filter_by(id=chat)).one_or_none()
+    if row is None:
+        raise people.ForgottenError("this chat's person has been deleted")
+    return Address(*row)
+
+
+def message(connection: sa.Connection, id_: str | None) -> Message | None:
+    return next(iter(_read(connection, sa.select(messages).filter_by(id=id_))), None)
 
 
 def replies_to(connection: sa.Connection, chat: Chat, request_id: str) -> list[Message]:
-    query = _of(chat).filter_by(request_id=request_id, sender="bot")
+    query = sa.select(messages).filter_by(chat=chat.id, request_id=request_id, sender="bot")
     return _read(connection, query.order_by(messages.c.number))
 
 
 def transcript(connection: sa.Connection, address: Address, after: int = 0) -> list[Message]:
     """The latest messages that are newer than `after`, oldest first."""
-    newer = _of(load(connection, address)).where(messages.c.number > after)
+    chat = _at(address, chats.c.id).scalar_subquery()
+    newer = sa.select(messages).where(messages.c.chat == chat, messages.c.number > after)
     latest = newer.order_by(messages.c.number.desc()).limit(TRANSCRIPT_LENGTH)
     return _read(connection, latest)[::-1]
 
 
 def commit_turn(
-    connection: sa.Connection,
-    chat: Chat,
-    new_messages: list[Message],
-    changes: list[Change],
-    request_id: str | None,
+    connection: sa.Connection, chat: Chat, said: Sequence[Message], changes: Sequence[Change]
 ) -> None:
     """Store `chat` with its turn's messages and changes, unless another turn came between."""
-    state = {
-        "tracker": chat.tracker,
-        "last_message": new_messages[-1].number,
-        "open_message": chat.open_message,
-    }
-    if chat.last_message:
-        unchanged = chats.update().filter_by(id=chat.id, last_message=chat.last_message)
-        if not connection.execute(unchanged.values(state)).rowcount:
-            raise StorageError("the chat changed during this turn")
-    else:
-        place = chat.address.owner | {"id": chat.id, "channel": chat.address.channel}
-        connection.execute(chats.insert(), place | state)
-    rows = [vars(each) | {"chat_id": chat.id, "request_id": request_id} for each in new_messages]
-    connection.execute(messages.insert(), rows)
-    apply_all(connection, chat.address, changes)
+    person = people.person_of(connection, chat.address.identity)
+    save_unless_changed(
+        connection,
+        chats,
+        chat.id,
+        chat.version,
+        tracker=chat.tracker,
+        last_message=chat.last_message + len(said),
+        open_message=chat.open_message,
+        **asdict(chat.address),
+    )
+    if said:
+        connection.execute(messages.insert(), [vars(each) for each in said])
+    for change in changes:
+        change.apply(connection, chat.address, person)
 
 
-def _of(chat: Chat) -> sa.Select[Any]:
-    return sa.select(messages).filter_by(chat_id=chat.id)
+def move(connection: sa.Connection, channel: str, old_place: str, new_place: str) -> None:
+    """Follow a group to its new id. Whoever has already spoken there keeps the newer chat."""
+    arrived = sa.select(chats.c.identity).filter_by(channel=channel, place=new_place)
+    moving = chats.update().filter_by(channel=channel, place=old_place)
+    moving = moving.where(chats.c.identity.not_in(arrived))
+    connection.execute(moving.values(place=new_place, version=chats.c.version + 1))
+    if not connection.scalar(sa.select(rooms.c.id).filter_by(place=new_place)):
+        room = rooms.update().filter_by(place=old_place)
+        connection.execute(room.values(place=new_place, version=rooms.c.version + 1))
+
+
+def _at(address: Address, what: Any) -> sa.Select[Any]:
+    return sa.select(what).filter_by(
+        identity=address.identity, catalogue=address.catalogue, place=address.place
+    )
 
 
 def _read(connection: sa.Connection, query: sa.Select[Any]) -> list[Message]:
-    return [Message(row.number, row.sender, row.body, row.at) for row in connection.execute(query)]
+    return [Message(**row) for row in connection.execute(query).mappings()]

@@ -4,13 +4,13 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,6 +21,10 @@ BUSY_SECONDS = 20
 
 class StorageError(Exception):
     """The database cannot be opened, read or written."""
+
+
+class ConflictError(StorageError):
+    """What a turn read has changed since. Nothing was written, and the turn can be run again."""
 
 
 class Database:
@@ -42,7 +46,11 @@ class Database:
             raise StorageError(f"the database was made by a newer Rather: {error}") from error
 
     async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.to_thread(_transact, self.engine, lambda c: query(c, *args, **kwargs))
+        return await asyncio.to_thread(lambda: self.read_blocking(query, *args, **kwargs))
+
+    def read_blocking(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """For actions, which run off the event loop already."""
+        return _transact(self.engine, lambda c: query(c, *args, **kwargs))
 
     async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.to_thread(_transact, self._writer, lambda c: query(c, *args, **kwargs))
@@ -55,8 +63,21 @@ def _transact(engine: sa.Engine, work: Callable[[sa.Connection], T]) -> T:
     try:
         with engine.begin() as connection:
             return work(connection)
+    except IntegrityError as error:
+        raise ConflictError(f"another write came first: {error.orig}") from error
     except DBAPIError as error:
         raise StorageError(f"the database failed: {error.orig}") from error
+
+
+def save_unless_changed(
+    connection: sa.Connection, table: sa.Table, id_: str, version: int, **values: Any
+) -> None:
+    """Write a shared row that was read at `version`, where 0 means that it is new."""
+    values["version"] = version + 1
+    if not version:
+        connection.execute(table.insert(), values | {"id": id_})
+    elif not connection.execute(table.update().filter_by(id=id_, version=version), values).rowcount:
+        raise ConflictError(f"a row of {table.name} changed during this turn")
 
 
 def migrate(connection: sa.Connection) -> None:

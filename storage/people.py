@@ -1,18 +1,23 @@
 """Who a person is, and what is known of their taste."""
 
-import hashlib
-import uuid
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
-from storage import tables
-from storage.tables import identities, opinions, people, quizzes
+from storage import rooms
+from storage.database import StorageError
+from storage.keys import hashed, new_id
+from storage.tables import events, identities, opinions, people, quizzes
 
 LIKED_STARS = 4
 DISLIKED_STARS = 2
 REMEMBERED_QUIZZES = 5
+
+
+class ForgottenError(StorageError):
+    """The person was deleted while their request was under way."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,11 @@ class Opinion:
     def disliked(self) -> bool:
         return self.likes is False if self.stars is None else self.stars <= DISLIKED_STARS
 
+    def over(self, older: "Opinion") -> "Opinion":
+        """This opinion, with what it leaves unsaid taken from an older one."""
+        judged = older if self.stars is None and self.likes is None else self
+        return Opinion(judged.stars, judged.likes, self.seen or older.seen)
+
 
 @dataclass
 class Profile:
@@ -42,50 +52,87 @@ class Profile:
     quizzes: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
 
 
-def find(connection: sa.Connection, channel: str, key: str) -> str | None:
-    """The person whom `channel` knows by `key`, such as a web token."""
-    query = sa.select(identities.c.person_id).filter_by(channel=channel, key_hash=_hash(key))
-    person: str | None = connection.scalar(query)
+def find_identity(connection: sa.Connection, channel: str, key: str) -> str | None:
+    """The identity that `channel` knows by `key`, such as a web token."""
+    query = sa.select(identities.c.id).filter_by(channel=channel, key_hash=hashed(key))
+    identity: str | None = connection.scalar(query)
+    return identity
+
+
+def identify(connection: sa.Connection, channel: str, key: str) -> str:
+    """The identity that `channel` knows by `key`, which is a new person's if it is new."""
+    if identity := find_identity(connection, channel, key):
+        return identity
+    identity, person = new_id(), new_id()
+    connection.execute(people.insert(), {"id": person})
+    row = {"id": identity, "channel": channel, "key_hash": hashed(key), "person": person}
+    connection.execute(identities.insert(), row)
+    return identity
+
+
+def person_of(connection: sa.Connection, identity: str) -> str:
+    """Linking changes the answer, so ask in the transaction that uses it."""
+    person: str | None = connection.scalar(sa.select(identities.c.person).filter_by(id=identity))
+    if person is None:
+        raise ForgottenError("this person has been deleted")
     return person
 
 
-def find_or_create(connection: sa.Connection, channel: str, key: str) -> str:
-    if person := find(connection, channel, key):
-        return person
-    person = uuid.uuid4().hex
-    connection.execute(people.insert().values(id=person))
-    connection.execute(
-        identities.insert().values(channel=channel, key_hash=_hash(key), person_id=person)
-    )
-    return person
-
-
-def profile(connection: sa.Connection, person: str, catalogue: str) -> Profile:
-    mine = {"person_id": person, "catalogue": catalogue}
+def profile(connection: sa.Connection, identity: str, catalogue: str) -> Profile:
+    person = person_of(connection, identity)
+    mine = {"person": person, "catalogue": catalogue}
     said = connection.execute(sa.select(opinions).filter_by(**mine).order_by(opinions.c.at))
     latest = sa.select(quizzes).filter_by(**mine).order_by(quizzes.c.at.desc())
     answered = connection.execute(latest.limit(REMEMBERED_QUIZZES)).all()
     return Profile(
         opinions={row.item: Opinion(row.stars, row.likes, row.seen) for row in said},
-        last_context=connection.scalar(sa.select(people.c.last_context).filter_by(id=person)) or {},
+        last_context=_last_context(connection, person),
         quizzes={row.conversation: row.answers for row in reversed(answered)},
     )
 
 
-def export(connection: sa.Connection, person: str) -> dict[str, list[dict[str, Any]]]:
+def export(connection: sa.Connection, identity: str) -> dict[str, list[dict[str, Any]]]:
     """The person's opinions, quizzes and events, in every catalogue."""
-    exported = {}
-    for table in (opinions, quizzes, tables.events):
-        columns = [column for column in table.c if column.name not in ("id", "person_id")]
-        query = sa.select(*columns).where(table.c.person_id == person).order_by(table.c.at)
+    person, exported = person_of(connection, identity), {}
+    for table in (opinions, quizzes, events):
+        columns = [column for column in table.c if column.name not in ("id", "person")]
+        query = sa.select(*columns).where(table.c.person == person).order_by(table.c.at)
         exported[table.name] = [dict(row) for row in connection.execute(query).mappings()]
     return exported
 
 
-def forget(connection: sa.Connection, person: str) -> None:
+def merge(connection: sa.Connection, kept: str, absorbed: str) -> None:
+    """Make two people one. Where both judged an item, the later opinion stands."""
+    if kept == absorbed:
+        return
+    both = opinions.c.person.in_([kept, absorbed])
+    merged: dict[tuple[str, str], tuple[Opinion, datetime]] = {}
+    for row in connection.execute(sa.select(opinions).where(both).order_by(opinions.c.at)):
+        older, _ = merged.get((row.catalogue, row.item), (Opinion(), None))
+        merged[row.catalogue, row.item] = (
+            Opinion(row.stars, row.likes, row.seen).over(older),
+            row.at,
+        )
+    connection.execute(opinions.delete().where(both))
+    if merged:
+        rows = [
+            {"person": kept, "catalogue": catalogue, "item": item, "at": at, **asdict(opinion)}
+            for (catalogue, item), (opinion, at) in merged.items()
+        ]
+        connection.execute(opinions.insert(), rows)
+    for table in (identities, quizzes, events):
+        connection.execute(table.update().filter_by(person=absorbed).values(person=kept))
+    context = _last_context(connection, absorbed) | _last_context(connection, kept)
+    connection.execute(people.update().filter_by(id=kept).values(last_context=context))
+    connection.execute(people.delete().filter_by(id=absorbed))
+
+
+def forget(connection: sa.Connection, identity: str) -> None:
+    """Delete the person behind this identity, from every table."""
+    person = person_of(connection, identity)
+    rooms.announce_leaving(connection, person)
     connection.execute(people.delete().filter_by(id=person))
 
 
-def _hash(key: str) -> str:
-    # Tokens are long and random, so they need neither salt nor stretching.
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+def _last_context(connection: sa.Connection, person: str) -> dict[str, str]:
+    return connection.scalar(sa.select(people.c.last_context).filter_by(id=person)) or {}

@@ -20,10 +20,14 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def _person(**options: Any) -> sa.Column[str]:
-    # Deleting a person removes their rows from every table.
-    owner = sa.ForeignKey("people.id", ondelete="CASCADE")
-    return sa.Column("person_id", sa.Text, owner, nullable=False, **options)
+def owned_by(name: str, table: str, **options: Any) -> sa.Column[str]:
+    """A reference to the row that this one is deleted with."""
+    owner = sa.ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return sa.Column(name, sa.Text, owner, nullable=False, **options)
+
+
+def serial_id() -> sa.Column[int]:
+    return sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True)
 
 
 def _time() -> sa.Column[datetime]:
@@ -38,18 +42,21 @@ people = sa.Table(
     _time(),
 )
 
+# One way in which a person reaches Rather: a web token, a Telegram account, the terminal.
 identities = sa.Table(
     "identities",
     metadata,
-    sa.Column("channel", sa.Text, primary_key=True),
-    sa.Column("key_hash", sa.Text, primary_key=True),
-    _person(index=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("channel", sa.Text, nullable=False),
+    sa.Column("key_hash", sa.Text, nullable=False),
+    owned_by("person", "people", index=True),
+    sa.UniqueConstraint("channel", "key_hash"),
 )
 
 opinions = sa.Table(
     "opinions",
     metadata,
-    _person(primary_key=True),
+    owned_by("person", "people", primary_key=True),
     sa.Column("catalogue", sa.Text, primary_key=True),
     sa.Column("item", sa.Text, primary_key=True),
     sa.Column("stars", sa.Float),
@@ -61,7 +68,7 @@ opinions = sa.Table(
 quizzes = sa.Table(
     "quizzes",
     metadata,
-    _person(primary_key=True),
+    owned_by("person", "people", primary_key=True),
     sa.Column("catalogue", sa.Text, primary_key=True),
     sa.Column("conversation", sa.Text, primary_key=True),
     sa.Column("answers", sa.JSON, nullable=False),
@@ -71,8 +78,8 @@ quizzes = sa.Table(
 events = sa.Table(
     "events",
     metadata,
-    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
-    _person(index=True),
+    serial_id(),
+    owned_by("person", "people", index=True),
     sa.Column("catalogue", sa.Text, nullable=False),
     sa.Column("channel", sa.Text, nullable=False),
     sa.Column("conversation", sa.Text),
@@ -85,24 +92,84 @@ chats = sa.Table(
     "chats",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
-    _person(),
+    owned_by("identity", "identities"),
     sa.Column("catalogue", sa.Text, nullable=False),
     sa.Column("channel", sa.Text, nullable=False),
+    sa.Column("place", sa.Text, nullable=False, index=True),
+    sa.Column("public", sa.Boolean, nullable=False),
+    sa.Column("name", sa.Text),
+    sa.Column("version", sa.Integer, nullable=False),
     sa.Column("tracker", sa.JSON, nullable=False),
     sa.Column("last_message", sa.Integer, nullable=False),
-    sa.Column("open_message", sa.Integer),
-    sa.UniqueConstraint("person_id", "catalogue", "channel"),
+    sa.Column("open_message", sa.Text),
+    sa.UniqueConstraint("identity", "catalogue", "place"),
 )
 
-# The transcript, and the outbox from which channels deliver.
 messages = sa.Table(
     "messages",
     metadata,
-    sa.Column("chat_id", sa.Text, sa.ForeignKey("chats.id", ondelete="CASCADE"), primary_key=True),
-    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    owned_by("chat", "chats"),
+    sa.Column("number", sa.Integer, nullable=False),
     sa.Column("sender", sa.Text, nullable=False),
     sa.Column("request_id", sa.Text),
     sa.Column("body", sa.JSON, nullable=False),
     _time(),
-    sa.Index("ix_messages_request_id", "chat_id", "request_id"),
+    sa.UniqueConstraint("chat", "number"),
+    sa.Index("ix_messages_request_id", "chat", "request_id"),
+)
+
+# Messages that a channel has yet to push. Channels that are polled read `messages` instead.
+outbox = sa.Table("outbox", metadata, serial_id(), owned_by("message", "messages", index=True))
+
+# Turns that nobody typed: another person's turn has changed something that a chat should see.
+nudges = sa.Table(
+    "nudges",
+    metadata,
+    serial_id(),
+    owned_by("chat", "chats", index=True),
+    sa.Column("payload", sa.Text, nullable=False),
+)
+
+rooms = sa.Table(
+    "rooms",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("catalogue", sa.Text, nullable=False),
+    sa.Column("place", sa.Text, unique=True),  # a group has one undecided room at a time
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("shortlist", sa.JSON, nullable=False),
+    sa.Column("winner", sa.Text),
+    sa.Column("expires", sa.DateTime, nullable=False, index=True),
+)
+
+members = sa.Table(
+    "members",
+    metadata,
+    owned_by("room", "rooms", primary_key=True),
+    owned_by("chat", "chats", primary_key=True, index=True),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("taste", sa.JSON(none_as_null=True)),
+    sa.Column("suited_by", sa.JSON, nullable=False),
+    sa.Column("awaited", sa.Boolean, nullable=False),
+    sa.Column("vote", sa.Text),
+)
+
+# An offer to make two people one, with a row in `link_ends` for the chat at each end.
+links = sa.Table(
+    "links",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),  # the hash of its code
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("check_number", sa.Text, nullable=False),
+    sa.Column("expires", sa.DateTime, nullable=False, index=True),
+)
+
+link_ends = sa.Table(
+    "link_ends",
+    metadata,
+    owned_by("link", "links", primary_key=True),
+    owned_by("chat", "chats", primary_key=True, index=True),
+    sa.Column("confirmed", sa.Boolean, nullable=False),
 )

@@ -25,7 +25,7 @@ def serve(host: str, port: int, catalogue: str, project: Path | None) -> None:
 @project_option
 def chat(catalogue: str, project: Path | None) -> None:
     """Chat in this terminal."""
-    from bot import terminal
     from bot.startup import running_bot
+    from bot.terminal import chat as terminal
 
     run_until_stopped(terminal.chat(running_bot(project, catalogue)))

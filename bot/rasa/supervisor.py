@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+from bot.background import in_background
 from bot.errors import SetupError
 from bot.progress import step
 from bot.project import Project
@@ -35,13 +36,10 @@ class Supervisor:
         model = await trained_model(rasa, project)
         with step("Starting Rasa"):
             await self._switch_to(model)
-        watchers = [asyncio.create_task(job) for job in (self._revive(), self._follow_edits())]
         try:
-            yield self
+            async with in_background(self._revive(), self._follow_edits()):
+                yield self
         finally:
-            for watcher in watchers:
-                watcher.cancel()
-            await asyncio.wait(watchers)
             await self._running.aclose()
 
     @property

@@ -4,7 +4,7 @@ import json
 import secrets
 import tempfile
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 
 from aiohttp import web
@@ -16,8 +16,9 @@ from bot.rasa.environment import RasaEnvironment
 from bot.rasa.training import trained_model
 from bot.settings import Settings
 from recommender import Catalogue
-from storage import Profile
+from storage import Address, Database, chats, people
 
+CHANNEL = "terminal"
 NEED_MODEL = ("interactive", "run", "shell", "test")
 NEED_ACTIONS = ("interactive", "run", "shell")
 
@@ -44,32 +45,38 @@ async def run_rasa(
 
 @asynccontextmanager
 async def _serve_actions(catalogue: Catalogue) -> AsyncIterator[Path]:
-    """Serve the actions on loopback, and yield a private file that tells Rasa where and how."""
+    """Serve the actions on loopback, and yield a private file that tells Rasa where and how.
+
+    Stock Rasa believes any sender id, so the actions get a scratch database, never the real one.
+    """
     secret = secrets.token_urlsafe()
-    runner = web.AppRunner(action_endpoint(catalogue, secret), access_log=None)
-    await runner.setup()
-    try:
+    async with AsyncExitStack() as stack:
+        private = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        database = stack.enter_context(closing(Database(private / "scratch.db")))
+        runner = web.AppRunner(action_endpoint(catalogue, database, secret), access_log=None)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
         await web.TCPSite(runner, "127.0.0.1", 0).start()
-        url = f"http://127.0.0.1:{runner.addresses[0][1]}/"
-        with tempfile.TemporaryDirectory() as private:
-            endpoints = Path(private, "endpoints.yml")
-            endpoints.write_text(json.dumps({"action_endpoint": {"url": url, "token": secret}}))
-            yield endpoints
-    finally:
-        await runner.cleanup()
+        endpoint = {"url": f"http://127.0.0.1:{runner.addresses[0][1]}/", "token": secret}
+        (private / "endpoints.yml").write_text(json.dumps({"action_endpoint": endpoint}))
+        yield private / "endpoints.yml"
 
 
-def action_endpoint(catalogue: Catalogue, secret: str) -> web.Application:
-    """Rasa's webhook. Rasa believes any sender, so profiles are made up here and never stored."""
+def action_endpoint(catalogue: Catalogue, database: Database, secret: str) -> web.Application:
+    """Rasa's webhook. It cannot tell where a turn ends, so each action commits on its own."""
     runner = ActionRunner()
-    profiles: dict[str, Profile] = {}
 
     async def run_action(request: web.Request) -> web.Response:
         if not secrets.compare_digest(request.query.get("token", "").encode(), secret.encode()):
             raise web.HTTPUnauthorized
         call = await request.json()
-        visit = Visit(catalogue, profiles.setdefault(call["sender_id"], Profile()))
-        return web.json_response(await runner.run(call, visit))
+        identity = await database.write(people.identify, CHANNEL, call["sender_id"])
+        chat = await database.read(chats.load, Address(identity, CHANNEL, "catalogue"))
+        profile = await database.read(people.profile, identity, chat.address.catalogue)
+        visit = Visit(catalogue, database, chat, profile)
+        result = await runner.run(call, visit)
+        await database.write(chats.commit_turn, chat, [], visit.changes)
+        return web.json_response(result)
 
     # Stock Rasa sends the whole conversation with every call.
     app = web.Application(client_max_size=2**28)

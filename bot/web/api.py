@@ -35,7 +35,7 @@ async def health(request: web.Request) -> web.Response:
 @routes.post("/api/sessions")
 async def create_session(request: web.Request) -> web.Response:
     token = secrets.token_urlsafe(32)
-    await _bot(request).database.write(people.find_or_create, CHANNEL, token)
+    await _bot(request).database.write(people.identify, CHANNEL, token)
     return web.json_response({"token": token}, status=201)
 
 
@@ -49,16 +49,16 @@ async def send_message(request: web.Request) -> web.Response:
 @routes.get("/api/messages")
 async def read_messages(request: web.Request) -> web.Response:
     address = await _authenticate(request)
-    after = messages.parse_number(request.query.get("after", "0"))
-    if after is None:
+    after = request.query.get("after", "0")
+    if not (after.isdecimal() and len(after) < 10):
         raise web.HTTPBadRequest(text='"after" must be the id of a message.')
-    return _messages(await _bot(request).database.read(chats.transcript, address, after))
+    return _messages(await _bot(request).database.read(chats.transcript, address, int(after)))
 
 
 @routes.get("/api/me")
 async def read_person(request: web.Request) -> web.Response:
     address, database = await _authenticate(request), _bot(request).database
-    profile = await database.read(people.profile, address.person, address.catalogue)
+    profile = await database.read(people.profile, address.identity, address.catalogue)
     said = profile.opinions.items()
     summary = {
         "liked": [item for item, opinion in said if opinion.liked],
@@ -68,14 +68,14 @@ async def read_person(request: web.Request) -> web.Response:
         "filters": NO_FILTERS,
         "last_context": profile.last_context,
     }
-    stored = await database.read(people.export, address.person)
+    stored = await database.read(people.export, address.identity)
     return web.json_response(summary | stored, dumps=partial(json.dumps, default=str))
 
 
 @routes.delete("/api/me")
 async def forget_person(request: web.Request) -> web.Response:
     address = await _authenticate(request)
-    await _bot(request).database.write(people.forget, address.person)
+    await _bot(request).database.write(people.forget, address.identity)
     return web.Response(status=204)
 
 
@@ -89,9 +89,9 @@ async def _authenticate(request: web.Request) -> Address:
     bot = _bot(request)
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer" and (
-        person := await bot.database.read(people.find, CHANNEL, token.strip())
+        identity := await bot.database.read(people.find_identity, CHANNEL, token.strip())
     ):
-        return bot.address(person, CHANNEL)
+        return Address(identity, CHANNEL, bot.catalogue_name)
     raise web.HTTPUnauthorized(
         text='Send "Authorization: Bearer TOKEN", with a token from POST /api/sessions.',
         headers={"WWW-Authenticate": "Bearer"},

@@ -13,7 +13,7 @@ from bot.errors import SetupError
 from bot.inputs import describe
 from bot.turns import Bot
 from bot.web.api import SERVICE, Service, routes
-from storage import StorageError
+from storage import ForgottenError, StorageError
 
 logger = logging.getLogger(__name__)
 
@@ -85,6 +85,8 @@ async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamR
         return web.json_response({"error": error.text}, status=error.status, headers=kept)
     except ValidationError as error:
         return web.json_response({"error": describe(error)}, status=400)
+    except ForgottenError:
+        return web.json_response({"error": "This person has been deleted."}, status=401)
     except StorageError as error:
         logger.error("%s", error)
         return web.json_response(

@@ -26,7 +26,7 @@ nlu:
       - the usual
       - same as always
 
-  - intent: skip_context
+  - intent: skip
     examples: |
       - skip
       - skip this

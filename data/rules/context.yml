@@ -28,7 +28,7 @@ rules:
     condition:
       - active_loop: context_form
     steps:
-      - intent: skip_context
+      - intent: skip
       - action: action_deactivate_loop
       - active_loop: null
       - action: action_save_context
@@ -36,7 +36,7 @@ rules:
 
   - rule: nothing to skip
     steps:
-      - intent: skip_context
+      - intent: skip
       - action: action_resume
 
   - rule: the same occasion as last time

@@ -9,6 +9,15 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "links",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("check_number", sa.Text(), nullable=False),
+        sa.Column("expires", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_links")),
+    )
+    op.create_index(op.f("ix_links_expires"), "links", ["expires"], unique=False)
+    op.create_table(
         "people",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("last_context", sa.JSON(), nullable=False),
@@ -16,24 +25,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_people")),
     )
     op.create_table(
-        "chats",
+        "rooms",
         sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("person_id", sa.Text(), nullable=False),
         sa.Column("catalogue", sa.Text(), nullable=False),
-        sa.Column("channel", sa.Text(), nullable=False),
-        sa.Column("tracker", sa.JSON(), nullable=False),
-        sa.Column("last_message", sa.Integer(), nullable=False),
-        sa.Column("open_message", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["person_id"], ["people.id"], name=op.f("fk_chats_person_id"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_chats")),
-        sa.UniqueConstraint("person_id", "catalogue", "channel", name=op.f("uq_chats_person_id")),
+        sa.Column("place", sa.Text(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("shortlist", sa.JSON(), nullable=False),
+        sa.Column("winner", sa.Text(), nullable=True),
+        sa.Column("expires", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rooms")),
+        sa.UniqueConstraint("place", name=op.f("uq_rooms_place")),
     )
+    op.create_index(op.f("ix_rooms_expires"), "rooms", ["expires"], unique=False)
     op.create_table(
         "events",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
-        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("person", sa.Text(), nullable=False),
         sa.Column("catalogue", sa.Text(), nullable=False),
         sa.Column("channel", sa.Text(), nullable=False),
         sa.Column("conversation", sa.Text(), nullable=True),
@@ -41,25 +48,27 @@ def upgrade() -> None:
         sa.Column("data", sa.JSON(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["person_id"], ["people.id"], name=op.f("fk_events_person_id"), ondelete="CASCADE"
+            ["person"], ["people.id"], name=op.f("fk_events_person"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_events")),
     )
-    op.create_index(op.f("ix_events_person_id"), "events", ["person_id"], unique=False)
+    op.create_index(op.f("ix_events_person"), "events", ["person"], unique=False)
     op.create_table(
         "identities",
+        sa.Column("id", sa.Text(), nullable=False),
         sa.Column("channel", sa.Text(), nullable=False),
         sa.Column("key_hash", sa.Text(), nullable=False),
-        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("person", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["person_id"], ["people.id"], name=op.f("fk_identities_person_id"), ondelete="CASCADE"
+            ["person"], ["people.id"], name=op.f("fk_identities_person"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("channel", "key_hash", name=op.f("pk_identities")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_identities")),
+        sa.UniqueConstraint("channel", "key_hash", name=op.f("uq_identities_channel")),
     )
-    op.create_index(op.f("ix_identities_person_id"), "identities", ["person_id"], unique=False)
+    op.create_index(op.f("ix_identities_person"), "identities", ["person"], unique=False)
     op.create_table(
         "opinions",
-        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("person", sa.Text(), nullable=False),
         sa.Column("catalogue", sa.Text(), nullable=False),
         sa.Column("item", sa.Text(), nullable=False),
         sa.Column("stars", sa.Float(), nullable=True),
@@ -67,33 +76,109 @@ def upgrade() -> None:
         sa.Column("seen", sa.Boolean(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["person_id"], ["people.id"], name=op.f("fk_opinions_person_id"), ondelete="CASCADE"
+            ["person"], ["people.id"], name=op.f("fk_opinions_person"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("person_id", "catalogue", "item", name=op.f("pk_opinions")),
+        sa.PrimaryKeyConstraint("person", "catalogue", "item", name=op.f("pk_opinions")),
     )
     op.create_table(
         "quizzes",
-        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("person", sa.Text(), nullable=False),
         sa.Column("catalogue", sa.Text(), nullable=False),
         sa.Column("conversation", sa.Text(), nullable=False),
         sa.Column("answers", sa.JSON(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["person_id"], ["people.id"], name=op.f("fk_quizzes_person_id"), ondelete="CASCADE"
+            ["person"], ["people.id"], name=op.f("fk_quizzes_person"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("person_id", "catalogue", "conversation", name=op.f("pk_quizzes")),
+        sa.PrimaryKeyConstraint("person", "catalogue", "conversation", name=op.f("pk_quizzes")),
     )
     op.create_table(
+        "chats",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("identity", sa.Text(), nullable=False),
+        sa.Column("catalogue", sa.Text(), nullable=False),
+        sa.Column("channel", sa.Text(), nullable=False),
+        sa.Column("place", sa.Text(), nullable=False),
+        sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("tracker", sa.JSON(), nullable=False),
+        sa.Column("last_message", sa.Integer(), nullable=False),
+        sa.Column("open_message", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["identity"], ["identities.id"], name=op.f("fk_chats_identity"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_chats")),
+        sa.UniqueConstraint("identity", "catalogue", "place", name=op.f("uq_chats_identity")),
+    )
+    op.create_index(op.f("ix_chats_place"), "chats", ["place"], unique=False)
+    op.create_table(
+        "link_ends",
+        sa.Column("link", sa.Text(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.Column("confirmed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chat"], ["chats.id"], name=op.f("fk_link_ends_chat"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["link"], ["links.id"], name=op.f("fk_link_ends_link"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("link", "chat", name=op.f("pk_link_ends")),
+    )
+    op.create_index(op.f("ix_link_ends_chat"), "link_ends", ["chat"], unique=False)
+    op.create_table(
+        "members",
+        sa.Column("room", sa.Text(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("taste", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("suited_by", sa.JSON(), nullable=False),
+        sa.Column("awaited", sa.Boolean(), nullable=False),
+        sa.Column("vote", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["chat"], ["chats.id"], name=op.f("fk_members_chat"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["room"], ["rooms.id"], name=op.f("fk_members_room"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("room", "chat", name=op.f("pk_members")),
+    )
+    op.create_index(op.f("ix_members_chat"), "members", ["chat"], unique=False)
+    op.create_table(
         "messages",
-        sa.Column("chat_id", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("sender", sa.Text(), nullable=False),
         sa.Column("request_id", sa.Text(), nullable=True),
         sa.Column("body", sa.JSON(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["chat_id"], ["chats.id"], name=op.f("fk_messages_chat_id"), ondelete="CASCADE"
+            ["chat"], ["chats.id"], name=op.f("fk_messages_chat"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("chat_id", "number", name=op.f("pk_messages")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_messages")),
+        sa.UniqueConstraint("chat", "number", name=op.f("uq_messages_chat")),
     )
-    op.create_index("ix_messages_request_id", "messages", ["chat_id", "request_id"], unique=False)
+    op.create_index("ix_messages_request_id", "messages", ["chat", "request_id"], unique=False)
+    op.create_table(
+        "nudges",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.Column("payload", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chat"], ["chats.id"], name=op.f("fk_nudges_chat"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_nudges")),
+    )
+    op.create_index(op.f("ix_nudges_chat"), "nudges", ["chat"], unique=False)
+    op.create_table(
+        "outbox",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["message"], ["messages.id"], name=op.f("fk_outbox_message"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
+    )
+    op.create_index(op.f("ix_outbox_message"), "outbox", ["message"], unique=False)

@@ -1,0 +1,94 @@
+"""Making two chats one person: one offers a link, the other opens it, and both confirm."""
+
+from actions.replies import Reply, payload
+from actions.state import new_key
+from actions.turn import Turn, TurnAction
+from storage import Nudge, chats, links
+from storage.keys import hashed, new_id
+from storage.links import Link
+
+
+class ActionOfferLink(TurnAction):
+    def act(self, turn: Turn) -> None:
+        if turn.public:
+            _refuse(turn, "link_in_private")
+            return
+        code = new_id()
+        turn.visit.save(Link(hashed(code), {turn.visit.chat.id: False}))
+        text = turn.words.text("link_offer", code=code, minutes=links.LIFETIME.seconds // 60)
+        reply = Reply(text=text, buttons=turn.words.buttons("link_offer"), prompt=new_key())
+        turn.invite(reply, "link", code)
+        turn.ask(reply)
+
+
+class ActionOpenLink(TurnAction):
+    def act(self, turn: Turn) -> None:
+        link, me = _find(turn, hashed(turn.entity("link") or "")), turn.visit.chat.id
+        if turn.public:
+            if link:  # the whole group has read its code
+                link.close()
+                turn.visit.save(link)
+            _refuse(turn, "link_in_private")
+        elif link is None or (me not in link.confirmed and len(link.confirmed) != 1):
+            _refuse(turn, "link_gone")
+        elif list(link.confirmed) == [me]:
+            _refuse(turn, "link_own")
+        else:
+            link.confirmed.setdefault(me, False)
+            turn.visit.save(link)
+            turn.visit.save(Nudge(_other_end(turn, link), payload("link_opened", link=link.id)))
+            _ask_to_confirm(turn, link)
+
+
+class ActionAskToConfirmLink(TurnAction):
+    def act(self, turn: Turn) -> None:
+        if link := _opened_link(turn):
+            _ask_to_confirm(turn, link)
+
+
+class ActionAnswerLink(TurnAction):
+    def act(self, turn: Turn) -> None:
+        link = _opened_link(turn)
+        if link is None:
+            turn.say("link_gone")
+            return
+        link.confirmed[turn.visit.chat.id] = confirmed = turn.intent == "confirm_link"
+        turn.visit.save(link)
+        if confirmed and not link.agreed:
+            turn.say("link_waiting")
+            return
+        link.close()
+        ending = "link_done" if confirmed else "link_refused"
+        turn.visit.save(Nudge(_other_end(turn, link), payload(ending)))
+        turn.log(ending)
+        turn.say(ending)
+
+
+def _find(turn: Turn, id_: str) -> Link | None:
+    return turn.visit.database.read_blocking(links.find, id_)
+
+
+def _opened_link(turn: Turn) -> Link | None:
+    """The link that the message names, if this chat is one of its two ends."""
+    link = _find(turn, turn.entity("link") or "")
+    return (
+        link if link and len(link.confirmed) == 2 and turn.visit.chat.id in link.confirmed else None
+    )
+
+
+def _other_end(turn: Turn, link: Link) -> str:
+    return next(chat for chat in link.confirmed if chat != turn.visit.chat.id)
+
+
+def _ask_to_confirm(turn: Turn, link: Link) -> None:
+    other = turn.visit.database.read_blocking(chats.address_of, _other_end(turn, link))
+    where = turn.words.text(f"channel_{other.channel}")
+    where = f"{where} ({other.name})" if other.name else where
+    text = turn.words.text("link_confirm", other=where, number=link.check_number)
+    buttons = turn.words.buttons("link_confirm", link=link.id)
+    turn.ask(Reply(text=text, buttons=buttons, prompt=f"link-{link.id[:16]}"))
+
+
+def _refuse(turn: Turn, reason: str) -> None:
+    turn.say(reason)
+    turn.continue_as("go_on")

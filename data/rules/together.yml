@@ -1,0 +1,69 @@
+version: "3.1"
+
+rules:
+  - rule: open or join a room
+    steps:
+      - or:
+          - intent: together
+          - intent: join_room
+      - action: action_find_room
+    wait_for_user_input: false
+
+  - rule: the room cannot be entered
+    steps:
+      - action: action_find_room
+      - slot_was_set: [{stage: unchanged}]
+      - action: action_resume
+
+  - rule: enter the room
+    steps:
+      - action: action_find_room
+      - slot_was_set: [{stage: ready}]
+      - action: action_enter_room
+
+  - rule: ask for a name first
+    steps:
+      - action: action_find_room
+      - slot_was_set: [{stage: unnamed}]
+      - action: name_form
+      - active_loop: name_form
+
+  - rule: enter the room by name
+    condition:
+      - active_loop: name_form
+    steps:
+      - action: name_form
+      - active_loop: null
+      - slot_was_set: [{requested_slot: null}]
+      - action: action_enter_room
+
+  - rule: enter the room as a guest
+    condition:
+      - active_loop: name_form
+    steps:
+      - intent: skip
+      - action: action_deactivate_loop
+      - active_loop: null
+      - action: action_enter_room
+
+  - rule: vote
+    steps:
+      - intent: vote
+      - action: action_vote
+
+  - rule: go on without those who are slow
+    steps:
+      - or:
+          - intent: close_answers
+          - intent: close_vote
+      - action: action_go_on_without
+
+  - rule: leave the room
+    steps:
+      - intent: leave_room
+      - action: action_leave_room
+
+  - rule: another member has changed the room
+    steps:
+      - intent: room_changed
+      - action: action_show_room_change
