@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,6 +19,7 @@ from recommender.quizzes.earlier import EarlierRule
 from recommender.quizzes.history import History
 from recommender.quizzes.records import Answer
 from recommender.quizzes.registry import QUIZZES, quiz_type
+from recommender.titles import Titles
 
 FEWEST_PEOPLE, FEWEST_ITEMS = 2, 2
 
@@ -113,6 +115,11 @@ class Catalogue:
         if id_ not in self:
             raise ValueError(f"The catalogue has no item {id_!r}.")
         return self.shelf.items[self.shelf.items.ids.position[id_]]
+
+    @cached_property
+    def titles(self) -> Titles:
+        """Finds items by name. It is built on first use."""
+        return Titles(self.shelf.items)
 
     def best_known(self, n: int, exclude: Iterable[str] = ()) -> list[Item]:
         """Items that a newcomer can probably rate, from different series where possible."""

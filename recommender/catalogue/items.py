@@ -42,6 +42,7 @@ class Details:
     picture: str | None = None
     link: str | None = None
     series: str | None = None
+    other_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

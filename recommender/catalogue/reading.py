@@ -22,6 +22,7 @@ RATING = ("rating", "stars", "score")
 TIME = ("timestamp", "time", "date", "datetime", "ratedat")
 DETAILS = {
     "title": ("title", "name"),
+    "original_title": ("originaltitle",),
     "year": ("year", "releaseyear", "publicationyear", "originalpublicationyear"),
     "genres": ("genres", "genre", "categories", "category"),
     "tags": ("tags", "keywords"),
@@ -88,6 +89,7 @@ def read_details(path: Path) -> dict[str, Details]:
             picture=_web_address(row["picture"]),
             link=_web_address(row["link"]),
             series=title.series,
+            other_names=tuple(filter(None, (*title.other_names, row["original_title"]))),
         )
     return details
 

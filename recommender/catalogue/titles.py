@@ -16,11 +16,13 @@ class Title(NamedTuple):
     text: str
     year: int | None
     series: str | None
+    other_names: tuple[str, ...]
 
 
 def parse_title(filed: str) -> Title:
     """Split "Postman, The (Postino, Il) (1994)" or "Mockingjay (The Hunger Games, #3)"."""
     text, year, series, kept = " ".join(filed.split()), None, None, ""
+    others: list[str] = []
     if match := _YEAR.search(text):
         text, year = text[: match.start()], int(match[1])
     while match := _LAST_BRACKET.search(text):
@@ -29,8 +31,14 @@ def parse_title(filed: str) -> Title:
             series = numbered[1]
         elif _PART.fullmatch(match[1]):
             kept = match[0]
+        else:
+            others.insert(0, _article_first(match[1].removeprefix("a.k.a.").strip()))
+    return Title(_article_first(text) + kept, year, series, tuple(others))
+
+
+def _article_first(text: str) -> str:
     if (match := _FILED_ARTICLE.match(text)) and not text.startswith(f"{match[2]},"):
         name, article, subtitle = match.groups("")
         lead = article if article.endswith("'") else f"{article} "
-        text = lead + name.removeprefix(lead) + subtitle
-    return Title(text + kept, year, series)
+        return lead + name.removeprefix(lead) + subtitle
+    return text

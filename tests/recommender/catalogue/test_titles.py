@@ -25,8 +25,14 @@ from recommender.catalogue.titles import parse_title
     ],
 )
 def test_titles_as_people_say_them(filed, said, year):
-    assert parse_title(filed) == (said, year, None)
+    assert parse_title(filed)[:3] == (said, year, None)
 
 
 def test_a_numbered_bracket_names_the_series():
-    assert parse_title("Mockingjay (Hunger Games, #3)") == ("Mockingjay", None, "Hunger Games")
+    title = parse_title("Mockingjay (Hunger Games, #3)")
+    assert title == ("Mockingjay", None, "Hunger Games", ())
+
+
+def test_other_brackets_give_other_names():
+    title = parse_title("Postman, The (a.k.a. Mailman, The) (Postino, Il) (1994)")
+    assert title.other_names == ("The Mailman", "Il Postino")
