@@ -1,11 +1,14 @@
 """Quizzes and recommendations from nothing but other people's ratings. See docs/library.md."""
 
+from recommender.catalogue.browsing import Page
 from recommender.catalogue.catalogue import Catalogue
-from recommender.catalogue.items import Details, Item
+from recommender.catalogue.filters import Filters
+from recommender.catalogue.items import Credit, Details, Item
 from recommender.catalogue.ratings import Ratings
 from recommender.errors import CatalogueError
 from recommender.quizzes.base import Quiz
 from recommender.quizzes.earlier import EARLIER_RULES, EarlierRule, weak_ratings
+from recommender.quizzes.leanings import Leaning
 from recommender.quizzes.limits import STEERS, Steer
 from recommender.quizzes.records import Answer, Basis, Pick, Question, Side
 from recommender.quizzes.registry import METHODS
@@ -19,11 +22,15 @@ __all__ = [
     "Basis",
     "Catalogue",
     "CatalogueError",
+    "Credit",
     "Details",
     "EarlierRule",
+    "Filters",
     "Group",
     "GroupPick",
     "Item",
+    "Leaning",
+    "Page",
     "Pick",
     "Question",
     "Quiz",

@@ -6,16 +6,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+
+from recommender.catalogue.browsing import MOST_TITLE_MATCHES, Page, TextSearch
+from recommender.catalogue.filters import NO_FILTERS, Filters
 from recommender.catalogue.folder import open_parts, save_parts
 from recommender.catalogue.items import Details, Item, Items
 from recommender.catalogue.ratings import Ratings
 from recommender.catalogue.shelf import Shelf
+from recommender.catalogue.similar import similar_first
 from recommender.errors import CatalogueError
 from recommender.learning.factorisation import Factorisation
 from recommender.learning.neighbours import Neighbours
 from recommender.learning.series import Series
 from recommender.quizzes.base import Quiz, check_length
 from recommender.quizzes.earlier import EarlierRule
+from recommender.quizzes.focus import Focus
 from recommender.quizzes.history import History
 from recommender.quizzes.records import Answer
 from recommender.quizzes.registry import QUIZZES, quiz_type
@@ -112,9 +118,53 @@ class Catalogue:
         return id_ in self.shelf.items.ids.position
 
     def item(self, id_: str) -> Item:
-        if id_ not in self:
-            raise ValueError(f"The catalogue has no item {id_!r}.")
-        return self.shelf.items[self.shelf.items.ids.position[id_]]
+        return self.shelf.items[self._position(id_)]
+
+    @cached_property
+    def genres(self) -> tuple[str, ...]:
+        """The most used first, as with `people` and `tags`."""
+        return tuple(self.shelf.items.facets.genres.names)
+
+    @cached_property
+    def people(self) -> tuple[str, ...]:
+        return tuple(self.shelf.items.facets.people.names)
+
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(self.shelf.items.facets.tags.names)
+
+    @property
+    def has_years(self) -> bool:
+        return bool(np.isfinite(self.shelf.items.facets.year).any())
+
+    @property
+    def has_minutes(self) -> bool:
+        return bool(np.isfinite(self.shelf.items.facets.minutes).any())
+
+    def count(self, filters: Filters) -> int:
+        return int(filters.admit(self.shelf.items).sum())
+
+    def blocking(self, filters: Filters) -> Filters | None:
+        """When nothing fits, the part whose lifting helps most."""
+        return filters.blocking(self.shelf.items)
+
+    def browse(
+        self, n: int, *, filters: Filters = NO_FILTERS, text: str = "", offset: int = 0
+    ) -> Page:
+        """A page of the popular list, or of what matches `text`."""
+        check_length(n)
+        check_length(offset)
+        items = self.shelf.items
+        found = items.by_acclaim
+        if text.strip():
+            found = self._text_search.matching(text, self.titles.search(text, MOST_TITLE_MATCHES))
+        found = found[filters.admit(items)[found]]
+        return Page([items[item] for item in found[offset : offset + n]], len(found))
+
+    def similar(self, id_: str, n: int) -> list[Item]:
+        check_length(n)
+        ranked = similar_first(self.shelf, self._position(id_))
+        return [self.shelf.items[item] for item in ranked[:n]]
 
     @cached_property
     def titles(self) -> Titles:
@@ -143,10 +193,25 @@ class Catalogue:
         answers: Iterable[Answer] = (),
         earlier: Iterable[Answer] = (),
         earlier_rule: EarlierRule = "4/2",
+        filters: Filters = NO_FILTERS,
+        only: Iterable[str] | None = None,
     ) -> Quiz[Any]:
-        """Start a quiz, or take one up again from its `answers`. Unknown ids are ignored."""
+        """Start a quiz, or take one up again from its `answers`. Unknown ids are ignored.
+
+        `filters` steer the questions and limit the lists. `only` limits the lists to those ids.
+        """
         history = History.of(self.shelf, ratings or {}, likes, dislikes, earlier, earlier_rule)
-        return quiz_type(method)(self.shelf, self.models[method], history, answers)
+        focus = Focus.of(self.shelf, filters, only)
+        return quiz_type(method)(self.shelf, self.models[method], history, answers, focus)
+
+    @cached_property
+    def _text_search(self) -> TextSearch:
+        return TextSearch(self.shelf.items)
+
+    def _position(self, id_: str) -> int:
+        if id_ not in self:
+            raise ValueError(f"The catalogue has no item {id_!r}.")
+        return self.shelf.items.ids.position[id_]
 
 
 _SHARED_PARTS: dict[str, type] = {

@@ -19,7 +19,7 @@ import numpy as np
 
 from recommender.errors import CatalogueError
 
-FORMAT = 1  # raise it whenever a saved field changes its meaning
+FORMAT = 2  # raise it whenever a saved field changes its meaning
 MANIFEST = "catalogue.json"
 
 

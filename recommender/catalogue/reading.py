@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from recommender.arrays import Integers
-from recommender.catalogue.items import Details
+from recommender.catalogue.items import Credit, Details, Role
 from recommender.catalogue.ratings import FEWEST_STARS, MOST_STARS, Ratings
 from recommender.catalogue.table import LINE, Table
 from recommender.catalogue.texts import Vocabulary
@@ -20,6 +20,11 @@ PERSON = ("user", "userid", "person", "personid", "customerid", "customer", "mem
 ITEM = ("item", "itemid", "movieid", "bookid", "filmid", "productid", "movie", "book", "film")
 RATING = ("rating", "stars", "score")
 TIME = ("timestamp", "time", "date", "datetime", "ratedat")
+CREDITS: dict[Role, tuple[str, ...]] = {
+    "director": ("directors", "director", "directorname", "directedby"),
+    "actor": ("actors", "actor", "cast", "starring"),
+    "author": ("authors", "author", "bookauthor"),
+}
 DETAILS = {
     "title": ("title", "name"),
     "original_title": ("originaltitle",),
@@ -28,9 +33,18 @@ DETAILS = {
     "tags": ("tags", "keywords"),
     "picture": ("picture", "image", "imageurl", "poster", "posterurl", "cover"),
     "link": ("link", "url"),
+    "description": ("description", "plot", "overview", "synopsis", "summary"),
+    "length": ("minutes", "runtime", "runtimeminutes", "runtimemins", "length"),
+    "imdb": ("imdbid", "imdb", "tconst", "const"),
+    **{str(role): names for role, names in CREDITS.items()},
 }
 NOTHING = ("(no genres listed)", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "\\N", "-")
 TAGS_PER_ITEM = 8
+
+_LENGTH = re.compile(
+    r"(?:(\d{1,2}) ?(?:h[a-z]*|:) ?)?(?:(\d{1,5})(?:[.,]0+)? ?(?:m|min[a-z]*\.?)?)?"
+)
+_NAME_SUFFIX = re.compile(r",\s*(?=[JS]r\b)")
 
 
 def read_files(
@@ -69,12 +83,16 @@ def read_ratings(path: Path) -> Ratings:
 
 def read_details(path: Path) -> dict[str, Details]:
     table = Table.read(path, {"item": (*ITEM, "id")}, DETAILS)
-    blanked = pl.col("year", "genres", "tags", "picture", "link").replace(list(NOTHING), None)
+    blanked = pl.exclude(LINE, "item", "title").replace(list(NOTHING), None)
     table = replace(table, rows=table.rows.with_columns(blanked))
     year = _number("year")
     table.refuse(
         pl.col("year").is_not_null() & ~((year % 1 == 0) & (year.abs() < 10_000)).fill_null(False),
         "the year {year!r} is not a year",
+    )
+    table.refuse(
+        ~pl.col("length").str.contains(f"(?i)^{_LENGTH.pattern}$"),
+        "the length {length!r} is not like 95, 95 min or 1h 35m",
     )
     if all(table.rows[column].is_null().all() for column in DETAILS):
         raise CatalogueError(f"{path} gives none of: {', '.join(DETAILS)}.")
@@ -89,6 +107,10 @@ def read_details(path: Path) -> dict[str, Details]:
             picture=_web_address(row["picture"]),
             link=_web_address(row["link"]),
             series=title.series,
+            description=row["description"],
+            minutes=_minutes(row["length"] or ""),
+            people=tuple(Credit(name, role) for role in CREDITS for name in _names(row[role])),
+            imdb_id=imdb_id(row["imdb"]),
             other_names=tuple(filter(None, (*title.other_names, row["original_title"]))),
         )
     return details
@@ -104,6 +126,12 @@ def read_tags(path: Path) -> dict[str, tuple[str, ...]]:
         item: tuple(tag for tag, _ in tags.most_common(TAGS_PER_ITEM))
         for item, tags in uses.items()
     }
+
+
+def imdb_id(cell: str | None) -> str | None:
+    """ "tt0114709" from that, from its page's address, or from 114709."""
+    match = re.search(r"(?:^|\btt)(\d{1,10})\b", cell or "")
+    return f"tt{int(match[1]):07}" if match else None
 
 
 def _number(column: str) -> pl.Expr:
@@ -136,6 +164,16 @@ def _labels(cell: str | None) -> tuple[str, ...]:
     text = cell or ""
     labels = (label.strip() for label in re.split(r"\|" if "|" in text else "[;,]", text))
     return tuple(dict.fromkeys(filter(None, labels)))
+
+
+def _names(cell: str | None) -> tuple[str, ...]:
+    """Commas separate people only where nothing else does, and never before "Jr."."""
+    return _labels(_NAME_SUFFIX.sub(" ", cell or "").replace(";", "|"))
+
+
+def _minutes(cell: str) -> int | None:
+    match = _LENGTH.fullmatch(cell.lower())
+    return (match and 60 * int(match[1] or 0) + int(match[2] or 0)) or None
 
 
 def _web_address(cell: str | None) -> str | None:

@@ -7,11 +7,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers, highest_first
+from recommender.arrays import Floats, Integers, Mask, highest_first
 from recommender.catalogue.items import Item
 from recommender.catalogue.ratings import Ratings
 from recommender.catalogue.shelf import Shelf
+from recommender.quizzes.focus import Focus
 from recommender.quizzes.history import History
+from recommender.quizzes.leanings import Leaning, leanings
 from recommender.quizzes.limits import Limits, Steer
 from recommender.quizzes.reasons import Reasons
 from recommender.quizzes.records import Answer, Choice, Pick, Question, Side
@@ -25,7 +27,7 @@ Sides = tuple[Sequence[int], Sequence[int]]
 class Quiz(ABC, Generic[Model]):
     """One person's quiz. Its only state is its answers; all else is derived from them.
 
-    A method works on item positions, from `shelf`, `model`, `history` and `choices`.
+    A method works on item positions, from `shelf`, `model`, `history`, `choices` and `askable`.
     """
 
     config_type: ClassVar[type]  # a frozen dataclass with defaults
@@ -33,9 +35,15 @@ class Quiz(ABC, Generic[Model]):
     mixes_in_finds: ClassVar[bool] = True
 
     def __init__(
-        self, shelf: Shelf, model: Model, history: History, answers: Iterable[Answer] = ()
+        self,
+        shelf: Shelf,
+        model: Model,
+        history: History,
+        answers: Iterable[Answer] = (),
+        focus: Focus | None = None,
     ) -> None:
         self.shelf, self.model, self.history = shelf, model, history
+        self.focus = focus or Focus.of(shelf)
         self.answers = tuple(answers)
         self.choices = tuple(Choice.of(answer, shelf.items.ids) for answer in self.answers)
         self._open_question: Question | None = None
@@ -69,6 +77,11 @@ class Quiz(ABC, Generic[Model]):
     @property
     def shown(self) -> set[int]:
         return {item for choice in self.choices for item in choice.shown}
+
+    @property
+    def askable(self) -> Mask:
+        """What the next question may hold: neither shown nor rated, and steered by the filters."""
+        return self.focus.askable([*self.shown, *self.history.ratings])
 
     def question(self) -> Question | None:
         """The open question, or None when there is nothing more to ask."""
@@ -116,7 +129,10 @@ class Quiz(ABC, Generic[Model]):
         every_choice = self.history.earlier + self.choices
         tapped = [item for choice in every_choice for item in choice.tapped]
         avoided = [*self.shown, *(item for choice in every_choice for item in choice.picked)]
-        lister = Shortlister(self.shelf, self._ranked(tapped), avoided, self.mixes_in_finds)
+        if self.focus.only is None:
+            lister = Shortlister(self.shelf, self._ranked(tapped), avoided, self.mixes_in_finds)
+        else:  # the person has named the candidates, so none needs to be new to them
+            lister = Shortlister(self.shelf, self._ranked([]), avoided=[], with_finds=False)
         limits = lister.steer(self._limits(), steer)
         chosen = lister.choose(n, limits, items.ids.positions(exclude), items.ids.positions(beside))
         reasons = Reasons.of(self.history, self.choices)
@@ -127,8 +143,14 @@ class Quiz(ABC, Generic[Model]):
             picks.append(Pick(items[item], named, basis, bool(items.finds[item])))
         return picks
 
+    def leanings(self, n: int) -> list[Leaning]:
+        """How the person's scores differ from a newcomer's, in up to `n` words, likes first."""
+        check_length(n)
+        newcomer = type(self)(self.shelf, self.model, History({}, {}, ()))
+        return leanings(self.shelf.items, self._scores() - newcomer._scores(), n)
+
     def _ranked(self, without: list[int]) -> Integers:
-        allowed = np.array(self.shelf.items.offered)
+        allowed = np.array(self.focus.listable)
         allowed[[*without, *self.history.ratings]] = False
         order = highest_first(self._scores())
         return order[allowed[order]]

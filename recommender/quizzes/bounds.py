@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers
+from recommender.arrays import Floats, Integers, Mask
 from recommender.catalogue.ratings import Ratings
 from recommender.catalogue.shelf import Shelf
 from recommender.quizzes.base import Quiz, Sides
@@ -54,14 +54,17 @@ class BoundsQuiz(Quiz[BoundsModel]):
 
     @property
     def remaining(self) -> int:
-        return int(self._limits().admit(self.shelf.items).sum())
+        return int(self._inside(self._limits()).sum())
+
+    def _inside(self, limits: Limits) -> Mask:
+        return limits.admit(self.shelf.items) & self.focus.fitting
 
     def _limits(self) -> Limits:
         items, config, limits = self.shelf.items, self.model.config, Limits()
         for choice in self.choices:
             if choice.side == "neither" or not choice.shown:
                 continue
-            inside = limits.admit(items)
+            inside = self._inside(limits)
             count = self._raised(items.count[inside], config.popularity_step)
             quality = self._raised(items.quality[inside], config.rating_step)
             # Where all that is left ties on the chosen measure, the other one narrows it.
@@ -84,14 +87,18 @@ class BoundsQuiz(Quiz[BoundsModel]):
 
     def _sides(self) -> Sides | None:
         items, config = self.shelf.items, self.model.config
-        inside = self._limits().admit(items)
+        limits = self._limits()
+        inside = self._inside(limits)
         latest = [choice.side for choice in self.choices[-config.patience :]]
         if inside.sum() < config.end_below or latest == ["neither"] * config.patience:
             return None
         if not (np.ptp(items.count[inside]) or np.ptp(items.quality[inside])):
             return None
         inside[[*self.shown, *self.history.ratings]] = False
-        pool = items.by_popularity[inside[items.by_popularity]][: config.pool]
+        # The bounds narrow what fits, so a question goes beyond that only to find known items.
+        known = self.askable & limits.admit(items)
+        usable = next((mask for mask in (known & inside, known) if mask.sum() >= 2), inside)
+        pool = items.by_popularity[usable[items.by_popularity]][: config.pool]
         unseen = pool[~np.isin(pool, list(self.history.shown_earlier))]
         pool = unseen if len(unseen) >= config.end_below else pool
         return self._contrasting_pair(pool) if len(pool) >= 2 else None

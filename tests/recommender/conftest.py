@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from recommender import Catalogue, Ratings
+from recommender import Catalogue, Credit, Details, Ratings
 
 STARTER = Path(__file__).parents[2] / "data" / "starter"
 
@@ -42,6 +42,46 @@ def small():
         if rng.random() < 0.9 - item / 60
     ]
     return Catalogue.from_ratings(Ratings.from_rows(rows), noun="book", about="Forty books.")
+
+
+@pytest.fixture(scope="session")
+def catalogue_of():
+    """Makes a catalogue of the given details by id, the first of them the most rated."""
+
+    def make(details):
+        rows = [
+            (f"p{person}", id_, 1 + (person + place) % 5)
+            for place, id_ in enumerate(details)
+            for person in range(len(details) + 2 - place)
+        ]
+        return Catalogue.from_ratings(Ratings.from_rows(rows), details)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def detailed(catalogue_of):
+    """A few films with every kind of detail, and one with none."""
+    scott, weaver = Credit("Ridley Scott", "director"), Credit("Sigourney Weaver", "actor")
+    return catalogue_of(
+        {
+            "alien": Details(
+                "Alien", 1979, ("Horror", "Sci-Fi"), ("space",), minutes=117, people=(scott, weaver)
+            ),
+            "quest": Details(
+                "Galaxy Quest",
+                1999,
+                ("Comedy", "Sci-Fi"),
+                ("space",),
+                minutes=102,
+                people=(weaver,),
+            ),
+            "thelma": Details("Thelma & Louise", 1991, ("Drama",), minutes=130, people=(scott,)),
+            "office": Details("Office Space", 1999, ("Comedy",), minutes=89, imdb_id="tt0151804"),
+            "bare": Details("Bare"),
+            "untitled": Details(genres=("Mystery",)),
+        }
+    )
 
 
 @pytest.fixture

@@ -25,11 +25,23 @@ class FactorsQuiz(Quiz[FactorsModel]):
         return training.train(ratings, shelf, config)
 
     def _sides(self) -> Sides | None:
+        if self.focus.filters:
+            return self._filtered_sides()
         shown = self.shown
         for low, high in self.model.sets.tolist():
             if shown.isdisjoint(low + high):
                 return low, high
         return None
+
+    def _filtered_sides(self) -> Sides | None:
+        """The next factor's ends among what the filters leave. Its answer counts as ratings do."""
+        model, order, factor = self.model, self.shelf.items.by_popularity, len(self.choices)
+        pool = order[self.askable[order]][: model.config.pool]
+        if factor >= len(model.sets) or len(pool) < 2:
+            return None
+        size = int(np.clip(len(pool) // training.SEGMENTS, 1, model.sets.shape[2]))
+        (_, low), (_, high) = training.ends(model.vectors, factor, pool, pool, size, self.shelf)
+        return low, high
 
     def _scores(self) -> Floats:
         vectors = self.model.vectors
@@ -53,7 +65,7 @@ class FactorsQuiz(Quiz[FactorsModel]):
         return total
 
     def _factor_of(self, choice: Choice) -> int | None:
-        """None for a question from another method, or from before the catalogue was rebuilt."""
+        """None for a question with filters, from another method, or from an earlier build."""
         asked, sets = [list(choice.left), list(choice.right)], self.model.sets.tolist()
         return sets.index(asked) if asked in sets else None
 

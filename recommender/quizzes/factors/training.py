@@ -1,5 +1,6 @@
 """Learning the factors, and choosing the items that stand for their ends."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -86,17 +87,26 @@ def _representatives(vectors: Floats, pool: Integers, shelf: Shelf) -> tuple[Int
     sets, centres = [], []
     unused = pool
     for factor in range(min(vectors.shape[1], len(pool) // (2 * size))):
-        low, high = np.percentile(vectors[pool, factor], [TRIMMED_PERCENT, 100 - TRIMMED_PERCENT])
-        half_width = (high - low) / SEGMENTS / 2
-        for centre in (low + half_width, high - half_width):
-            outside = (np.abs(vectors[unused, factor] - centre) - half_width).clip(0)
-            # A segment with too few items borrows the nearest from outside it.
-            segment = unused[outside <= np.sort(outside)[size - 1]]
-            chosen = shelf.series.varied(_most_isolated_first(vectors, segment, factor), size)
+        for centre, chosen in ends(vectors, factor, pool, unused, size, shelf):
             unused = unused[~np.isin(unused, chosen)]
             sets.append(chosen)
             centres.append(centre)
     return np.array(sets, int).reshape(-1, 2, size), np.array(centres).reshape(-1, 2)
+
+
+def ends(
+    vectors: Floats, factor: int, pool: Integers, unused: Integers, size: int, shelf: Shelf
+) -> Iterator[tuple[float, list[int]]]:
+    """The pool's low and high end on a factor: its middle, and `size` items that stand for it."""
+    low, high = np.percentile(vectors[pool, factor], [TRIMMED_PERCENT, 100 - TRIMMED_PERCENT])
+    half_width = (high - low) / SEGMENTS / 2
+    for centre in (low + half_width, high - half_width):
+        outside = (np.abs(vectors[unused, factor] - centre) - half_width).clip(0)
+        # A segment with too few items borrows the nearest from outside it.
+        segment = unused[outside <= np.sort(outside)[size - 1]]
+        chosen = shelf.series.varied(_most_isolated_first(vectors, segment, factor), size)
+        unused = unused[~np.isin(unused, chosen)]
+        yield centre, chosen
 
 
 def _most_isolated_first(vectors: Floats, segment: Integers, factor: int) -> Integers:

@@ -9,11 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recommender import EARLIER_RULES, METHODS, STEERS, Answer, Catalogue, Ratings
+from recommender import EARLIER_RULES, METHODS, STEERS, Answer, Catalogue, Filters, Ratings
 
 pytestmark = [pytest.mark.parametrize("method", METHODS), pytest.mark.filterwarnings("error")]
 
 TOY_STORY, ALADDIN, ALIEN, FELLOWSHIP = "1", "588", "1214", "4993"
+SHREK = "4306"
 RINGS = {FELLOWSHIP, "5952", "7153"}
 STAR_WARS = {"260", "1196", "1210"}
 SIDES = st.lists(st.sampled_from(["left", "right", "neither"]), max_size=8)
@@ -253,3 +254,95 @@ def test_a_saved_catalogue_behaves_the_same(small, method, tmp_path):
     )
     assert opened.answers == built.answers
     assert opened.shortlist(9) == built.shortlist(9)
+
+
+def asked(quiz):
+    return [id_ for answer in quiz.answers for id_ in answer.left + answer.right]
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [Filters(["Comedy"], year_min=1990, year_max=1999), Filters(not_genres=["Action", "Drama"])],
+)
+def test_filters_steer_the_questions_and_limit_the_lists(films, method, filters):
+    fitting = set(ids(films.browse(len(films), filters=filters).items))
+    quiz = play(films.quiz(method, filters=filters), ["left", "right", "neither", "left"])
+    assert len(quiz.answers) == 4
+    assert len(set(asked(quiz))) == len(asked(quiz))
+    assert set(asked(quiz)) <= fitting & set(ids(films.best_known(1500)))
+    assert set(ids(quiz.recommend(len(films)))) == fitting
+    for wish in STEERS:
+        assert len(fitting & set(ids(listed(quiz, steer=[wish])))) == 6
+
+
+@pytest.mark.parametrize("genre", ["Horror", "Western", "Animation"])
+def test_a_narrow_genre_is_asked_about_first_and_answers_count(films, method, genre):
+    left, right = (
+        play(films.quiz(method, filters=Filters([genre])), [side] * 3) for side in ("left", "right")
+    )
+    first = left.answers[0]
+    assert all(genre in films.item(id_).genres for id_ in first.left + first.right)
+    assert left.recommend(6) != right.recommend(6)
+
+
+def test_where_few_known_items_fit_the_questions_are_topped_up(films, method):
+    filters = Filters(["Documentary"], not_genres=["Action"], year_min=2005)
+    quiz = play(films.quiz(method, filters=filters), ["left", "right"])
+    assert len(quiz.answers) == 2
+    shown = [films.item(id_) for id_ in asked(quiz)]
+    assert all(item.rating_count >= 20 and "Action" not in item.genres for item in shown)
+    assert all("Documentary" in item.genres for item in listed(quiz))
+
+
+def test_filters_can_change_between_questions(films, method):
+    answers = play(films.quiz(method), ["left", "right"]).answers
+    horror = play(films.quiz(method, answers=answers, filters=Filters(["Horror"])), ["left"])
+    assert all("Horror" in films.item(id_).genres for id_ in horror.answers[2].left)
+    lifted = play(films.quiz(method, answers=horror.answers), ["left"])
+    assert len(lifted.answers) == 4
+    assert len(set(asked(lifted))) == len(asked(lifted))
+
+
+@pytest.mark.parametrize(
+    ("filters", "fitting"),
+    [
+        (Filters(people=["Ridley Scott"]), {"alien", "thelma"}),
+        (Filters(["Opera"]), set()),
+        (Filters(not_genres=["Sci-Fi", "Drama", "Comedy"]), set()),
+    ],
+)
+def test_a_list_is_short_rather_than_unfitting(detailed, method, filters, fitting):
+    quiz = play(detailed.quiz(method, filters=filters), ["neither"] * 9)
+    assert quiz.question() is None
+    assert set(ids(listed(quiz, steer=STEERS))) == set(ids(quiz.recommend(6))) == fitting
+
+
+def test_only_ranks_just_those_even_if_shown_or_tapped(films, method):
+    quiz = films.quiz(method)
+    tapped, passed = quiz.question().left[0].id, quiz.question().right[0].id
+    quiz.answer("left", favourite=tapped)
+    only = {tapped, passed, "7", "99114"}
+    watchlist = films.quiz(method, answers=quiz.answers, only=[*only, "unknown"])
+    in_order = [id_ for id_ in ids(quiz.recommend(len(films))) if id_ in only]
+    assert ids(watchlist.recommend(9)) == ids(listed(watchlist)) == in_order
+    assert watchlist.question() == quiz.question()
+    assert ids(listed(films.quiz(method, only=["7", ALIEN], filters=Filters(["Horror"])))) == [
+        ALIEN
+    ]
+    assert listed(films.quiz(method, only=[])) == []
+
+
+def test_leanings_follow_the_evidence(films, bare_films, method):
+    def strengths(**history):
+        return {each.word: each.strength for each in films.quiz(method, **history).leanings(6)}
+
+    fan = strengths(likes=[TOY_STORY, SHREK])
+    assert "Animation" in list(fan)[:3]
+    assert list(fan.values()) == sorted(fan.values(), reverse=True)
+    assert len(fan) == 6
+    assert all(-1 <= strength <= 1 for strength in fan.values())
+    assert strengths(dislikes=[TOY_STORY, SHREK])["Animation"] < 0
+    assert fan == strengths(likes=[TOY_STORY, SHREK], filters=Filters(["Horror"]))
+    assert play(films.quiz(method), ["left"] * 3).leanings(3)
+    assert strengths() == {}
+    assert bare_films.quiz(method, likes=[TOY_STORY]).leanings(6) == []

@@ -1,0 +1,51 @@
+"""More like this one: by its raters where it has many, and by its details where it has few."""
+
+import numpy as np
+
+from recommender.arrays import Floats, Integers, highest_first
+from recommender.catalogue.facets import Labels
+from recommender.catalogue.shelf import Shelf
+
+HALF_TRUSTED = 20  # with this many ratings, an item's raters count half of what they can
+SAME_RATERS, SAME_SERIES, SAME_ERA, FAME = 3.0, 0.5, 0.25, 0.06  # against 1 for the same genres
+ERA_YEARS = 10
+
+
+def similar_first(shelf: Shelf, position: int) -> Integers:
+    """All other offered items."""
+    items = shelf.items
+    item, facets = items[position], items.facets
+    trust = item.rating_count / (item.rating_count + HALF_TRUSTED)
+    scores = (
+        SAME_RATERS * trust * _shared_raters(shelf, position)
+        + _shared_labels(facets.genres, item.genres)
+        + _shared_labels(facets.people, tuple({credit.name for credit in item.people}))
+        + _shared_labels(facets.tags, item.tags) / 2
+        + SAME_SERIES * (shelf.series.name == shelf.series.name[position])
+        + SAME_ERA * np.nan_to_num(np.exp(-np.abs(facets.year - facets.year[position]) / ERA_YEARS))
+        + FAME * np.log(items.count)
+    )
+    order = highest_first(scores)
+    others: Integers = order[items.offered[order] & (order != position)]
+    return others
+
+
+def _shared_raters(shelf: Shelf, position: int) -> Floats:
+    """High where the same people rate both items, and rate them alike."""
+    count, neighbours = shelf.items.count, shelf.neighbours
+    nearest = neighbours.nearest[position]
+    overlap = neighbours.common[position] / np.sqrt(count[position] * count[nearest])
+    closeness = np.sqrt(overlap * neighbours.similarity[position])
+    return np.bincount(nearest, closeness, len(count)).astype(float)
+
+
+def _shared_labels(labels: Labels, names: tuple[str, ...]) -> Floats:
+    """From 0 to 1, like a cosine. A rare label says more than a common one."""
+    shared, total = np.zeros(len(labels.per_item)), 1e-9
+    for name in names:
+        carriers = labels.carriers(name)
+        rarity = np.log1p(len(shared) / max(len(carriers), 1))
+        shared[carriers] += rarity
+        total += rarity
+    focus: Floats = np.sqrt(len(names) / np.maximum(labels.per_item, len(names) or 1))
+    return shared / total * focus

@@ -1,0 +1,57 @@
+"""What filters and a watchlist leave a quiz to list, and to ask about."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from recommender.arrays import Integers, Mask
+from recommender.catalogue.filters import NO_FILTERS, Filters
+from recommender.catalogue.shelf import Shelf
+
+ENOUGH_TO_ASK = 16  # twice what a question can show, so that a method still has a choice
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    shelf: Shelf
+    filters: Filters
+    fitting: Mask  # offered, and within the filters
+    only: Mask | None
+
+    @classmethod
+    def of(
+        cls, shelf: Shelf, filters: Filters = NO_FILTERS, only: Iterable[str] | None = None
+    ) -> Self:
+        if not isinstance(filters, Filters):
+            raise ValueError(f"Expected Filters, not {filters!r}.")
+        items = shelf.items
+        named = None if only is None else np.isin(np.arange(len(items)), items.ids.positions(only))
+        return cls(shelf, filters, filters.admit(items), named)
+
+    @property
+    def listable(self) -> Mask:
+        return self.fitting if self.only is None else self.fitting & self.only
+
+    def askable(self, spent: Iterable[int]) -> Mask:
+        """Items for the next question: with filters, well-known ones that fit, or nearly do."""
+        items = self.shelf.items
+        fresh = np.array(items.offered)
+        fresh[list(spent)] = False
+        if not self.filters:
+            return fresh
+        fresh &= items.well_known & ~items.facets.genres.any_of(self.filters.not_genres)
+        askable = fresh & self.fitting
+        if (missing := ENOUGH_TO_ASK - askable.sum()) > 0:
+            askable[self._nearest_first(np.flatnonzero(fresh & ~askable))[:missing]] = True
+        return askable
+
+    def _nearest_first(self, others: Integers) -> Integers:
+        """By the filters met, narrow ones counting most, then by likeness to what fits."""
+        items = self.shelf.items
+        parts = (part.admit(items) for part in self.filters.parts())
+        met = np.sum([fits[others] / (1 + fits.sum()) for fits in parts], axis=0)
+        examples = items.by_popularity[self.fitting[items.by_popularity]][: 2 * ENOUGH_TO_ASK]
+        likeness = self.shelf.neighbours.spread(examples, np.ones(len(examples)))
+        return others[np.lexsort((-items.count[others], -likeness[others], -met))]
