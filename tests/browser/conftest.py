@@ -16,6 +16,12 @@ UNTIL_READY = """async () => {
         await new Promise(requestAnimationFrame);
     }
 }"""
+TAP_ON_SIGHT = """(selector) => new MutationObserver((_, observer) => {
+    const target = document.querySelector(selector);
+    if (!target) return;
+    observer.disconnect();
+    target.click();
+}).observe(document.body, { childList: true, subtree: true })"""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -49,6 +55,10 @@ class Chat:
         await self.text_box.fill(text)
         await self.text_box.press("Enter")
         await self.ready()
+
+    async def tap_the_moment_it_appears(self, selector):
+        """The worst second half of a double tap: it lands on the reply as that is drawn."""
+        await self.page.evaluate(TAP_ON_SIGHT, selector)
 
     async def expect_question(self, number):
         await expect(self.progress).to_contain_text(f"Question {number}")

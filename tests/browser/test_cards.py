@@ -1,12 +1,13 @@
 from playwright.async_api import expect
 
 
-async def test_a_card_is_replaced_in_place(listed):
+async def test_a_card_is_replaced_in_place_and_only_once(listed):
     before = await listed.card_titles()
     neighbour = await listed.cards.first.element_handle()
     place = await neighbour.bounding_box()
 
-    await listed.button(f"Seen it: {before[1]}").dblclick(delay=60)
+    await listed.tap_the_moment_it_appears(".replacement [data-role=seen]")
+    await listed.button(f"Seen it: {before[1]}").click()
     await listed.ready()
 
     after = await listed.card_titles()

@@ -84,12 +84,7 @@ async def test_the_bounds_method_takes_ratings_then_pairs(chat):
 
 
 async def test_a_double_tap_does_not_answer_the_next_question(chat):
-    # The second tap comes from inside the page, the moment that the next question is drawn.
-    await chat.page.evaluate("""() => new MutationObserver((_, observer) => {
-        if (!document.querySelector(".recap")) return;
-        observer.disconnect();
-        document.querySelector(".answer.left").click();
-    }).observe(document.getElementById("log"), { childList: true, subtree: true })""")
+    await chat.tap_the_moment_it_appears("#log:has(.recap) .answer.left")
     await chat.button("Left").dblclick()
     await chat.ready()
     await chat.expect_question(2)
