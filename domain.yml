@@ -441,3 +441,25 @@ responses:
         - {title: Choose together, payload: /together}
         - {title: Link Telegram, payload: /offer_link}
         - {title: Help, payload: /help}
+
+  # Telegram
+  utter_telegram_text_only:
+    - text: I can only read text and buttons.
+  utter_telegram_too_long:
+    - text: That's too long for me. Please keep it to {most} characters.
+  utter_telegram_anonymous:
+    - text: I can't tell anonymous members apart. Please write as yourself.
+  utter_telegram_foreign_button:
+    - text: That's someone else's. Send /together for questions of your own.
+  utter_telegram_best_so_far:
+    - text: The best so far
+  utter_telegram_remaining:
+    - text: "{count} left"
+  utter_telegram_open_card:
+    - text: Tap a number to rate it, or for more about it.
+  utter_telegram_back:
+    - text: Back
+  utter_telegram_share:
+    - text: Invite people
+  utter_telegram_description:
+    - text: I find a {thing} you'll like in five taps. Add me to a group, and I'll find one for all of you.
