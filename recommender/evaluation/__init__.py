@@ -1,0 +1,1 @@
+"""Measuring quizzes and rating predictors on ratings they never saw. See docs/evaluation.md."""

@@ -1,0 +1,36 @@
+"""Cutting ratings into parts, and finding one's way between them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from recommender.arrays import Integers, Mask
+from recommender.catalogue.ratings import Ratings
+from recommender.catalogue.texts import Vocabulary
+
+UNKNOWN = -1
+
+
+@dataclass(frozen=True)
+class Size:
+    ratings: int
+    people: int
+    items: int
+
+    @classmethod
+    def of(cls, ratings: Ratings) -> Self:
+        return cls(len(ratings), len(ratings.people), len(ratings.items))
+
+
+def rows_by_person(ratings: Ratings, among: Mask | None = None) -> list[Integers]:
+    """For each person, their rows: all, or those of a mask."""
+    rows = np.arange(len(ratings)) if among is None else np.flatnonzero(among)
+    person = ratings.person[rows]
+    ends = np.bincount(person, minlength=len(ratings.people)).cumsum()
+    return np.split(rows[np.argsort(person, kind="stable")], ends[:-1])
+
+
+def positions_in(part: Vocabulary, whole: Vocabulary) -> Integers:
+    """For each id of the whole, its position in the part, or UNKNOWN."""
+    return np.array([part.position.get(id_, UNKNOWN) for id_ in whole.position], int)

@@ -1,0 +1,115 @@
+"""What a quiz has to beat: lists that ask nothing, and lists that ask for star ratings."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from scipy import sparse
+
+from recommender.arrays import Floats, highest_first
+from recommender.catalogue.items import POPULARITY_DAMPING, damped_mean
+from recommender.catalogue.ratings import Ratings
+from recommender.evaluation.metrics import LIKED_STARS
+from recommender.evaluation.quiz.newcomers import KNOWN_SHARE, liking
+from recommender.learning.factorisation import Factorisation, FactorisationConfig
+
+MOST_LIKED, FIVE_RATINGS, TEN_RATINGS = "most liked", "five ratings, ridge", "ten ratings, ridge"
+
+# From the stars that a newcomer could give, by item position, to a score for every item.
+Baseline = Callable[[Mapping[int, float]], Floats]
+
+
+def train_baselines(train: Ratings, rng: np.random.Generator) -> dict[str, Baseline]:
+    return {
+        "damped popularity": damped_popularity(train),
+        "ten ratings, matrix factorisation": folded_in(train),
+        MOST_LIKED: most_liked(train),
+        FIVE_RATINGS: ridge(train, 5, rng),
+        TEN_RATINGS: ridge(train, 10, rng),
+    }
+
+
+def most_liked(train: Ratings) -> Baseline:
+    likes = np.bincount(train.item, train.stars >= LIKED_STARS).astype(float)
+    return lambda stars: likes
+
+
+def damped_popularity(train: Ratings, k: float = POPULARITY_DAMPING) -> Baseline:
+    """Loepp's "Pop": an item's mean rating after adding `k` average ratings."""
+    total, count = np.bincount(train.item, train.stars), np.bincount(train.item)
+    popularity = damped_mean(total, count, k)
+    return lambda stars: popularity
+
+
+def folded_in(train: Ratings, count: int = 10, among: int = 30) -> Baseline:
+    """Loepp's "Aut": rate some of the most rated items; ten factors predict all other ratings."""
+    config = FactorisationConfig(factors=10)
+    model = Factorisation.train(train, config)
+    offered = highest_first(np.bincount(train.item))[:among].tolist()
+    usual = model.mean + model.item_bias
+    traits = np.column_stack([np.ones(len(usual)), model.item_factors])  # the 1 takes their bias
+
+    def scores(stars: Mapping[int, float]) -> Floats:
+        rated = [item for item in offered if item in stars][:count]
+        surprise = np.array([stars[item] for item in rated]) - usual[rated]
+        penalty = config.penalty * count * np.eye(traits.shape[1])
+        taste = np.linalg.solve(traits[rated].T @ traits[rated] + penalty, surprise @ traits[rated])
+        predicted: Floats = usual + traits @ taste
+        return predicted
+
+    return scores
+
+
+def ridge(
+    train: Ratings,
+    count: int,
+    rng: np.random.Generator,
+    among: int = 250,
+    replays: int = 8,
+    penalty: float = 100,
+) -> Baseline:
+    """Rate the first `count` items that you know, going down the most rated ones.
+
+    The catalogue's raters are replayed through that form, and a ridge regression learns their
+    likes from what they filled in.
+    """
+    offered = highest_first(np.bincount(train.item))[:among]
+    theirs = train.matrix[:, offered].sorted_indices()
+    forms = [_form(_forgetful(theirs, rng), count) for _ in range(replays)]
+    typical = sum(forms[1:], forms[0]) / replays
+    centre, people = typical.mean(axis=0), len(train.people)
+    moments = sum((form.T @ form).toarray() for form in forms) / replays
+    inverse = np.linalg.inv(
+        moments - people * np.outer(centre, centre) + penalty * np.eye(len(centre))
+    )
+    likes = train.matrix >= LIKED_STARS
+    # Damped, so that those who like everything do not speak for everyone.
+    likes = sparse.diags_array((likes.sum(axis=1) + 5) ** -0.5) @ likes
+
+    def scores(stars: Mapping[int, float]) -> Floats:
+        own = sparse.csr_array([[stars.get(item, 0.0) for item in offered.tolist()]])
+        direction = inverse @ (_form(own, count).toarray()[0] - centre)
+        # The regression's prediction is a weighted sum of raters, which needs no dense weights.
+        predicted: Floats = (1 / people + typical @ direction - centre @ direction) @ likes
+        return predicted
+
+    return scores
+
+
+def _forgetful(stars: sparse.csr_array, rng: np.random.Generator) -> sparse.csr_array:
+    """The part of their ratings that raters would know, were they newcomers."""
+    known = stars.copy()
+    known.data *= rng.random(known.nnz) < KNOWN_SHARE
+    known.eliminate_zeros()
+    return known
+
+
+def _form(stars: sparse.csr_array, count: int) -> sparse.csr_array:
+    """Each row's first `count` ratings, as which items were rated and how much they were liked."""
+    asked = np.arange(stars.nnz) - stars.indptr[:-1].repeat(np.diff(stars.indptr)) < count
+    halves = [
+        sparse.csr_array((values * asked, stars.indices, stars.indptr), stars.shape)
+        for values in (np.ones(stars.nnz), liking(stars.data))
+    ]
+    form = sparse.hstack(halves, format="csr")
+    form.eliminate_zeros()
+    return form

@@ -1,0 +1,1 @@
+"""Results as a report, and a report as a web page or in a terminal."""

@@ -1,0 +1,65 @@
+"""What a report says, whether a terminal or a page shows it. All its strings are plain text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from recommender.evaluation.estimates import Estimate
+from recommender.evaluation.parts import Size
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    margin: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[str]  # the first is over the rows' names
+    rows: Sequence[tuple[str, Sequence[Cell]]]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Curves with their intervals, and level lines to compare them with."""
+
+    title: str
+    across: str
+    curves: Mapping[str, Mapping[int, Estimate | float | None]]
+    levels: Mapping[str, Estimate | float | None] = field(default_factory=dict)
+    percent: bool = False
+    from_zero: bool = True
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    text: str
+    table: Table | None = None
+    plots: Sequence[Plot] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    headline: str
+    method: str
+    sections: Sequence[Section]
+
+
+def cell(figure: Estimate | float | None, form: str = "{:.3f}") -> Cell:
+    if not isinstance(figure, Estimate):
+        return Cell("\N{EN DASH}" if figure is None else form.format(figure))
+    margin = max(figure.high - figure.value, figure.value - figure.low)
+    return Cell(form.format(figure.value), f"±{form.format(margin)}" if margin else "")
+
+
+def in_words(figure: Estimate | None, form: str = "{:.3f}") -> str:
+    if figure is None:
+        return "unknown"
+    value, low, high = map(form.format, (figure.value, figure.low, figure.high))
+    return f"{value} ({low} to {high})"
+
+
+def describe(data: Size) -> str:
+    return f"There are {data.ratings:,} ratings by {data.people:,} people of {data.items:,} items."

@@ -1,0 +1,33 @@
+"""A report's words and tables on standard output."""
+
+from rich import box, table
+from rich.console import Console
+from rich.text import Text
+
+from recommender.evaluation.report.outline import Report, Table
+
+
+def print_report(report: Report) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(f"\n{report.title}", style="bold")
+    console.print(report.method)
+    for section in report.sections:
+        if section.table:
+            console.print(f"\n{section.title}", style="bold")
+            console.print(section.text)
+            console.print(_grid(section.table))
+    console.print(report.headline, style="bold")
+
+
+def _grid(content: Table) -> table.Table:
+    first, *others = content.columns
+    grid = table.Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    grid.add_column(first, overflow="fold")
+    for column in others:
+        grid.add_column(column, justify="right", overflow="fold")
+    for name, cells in content.rows:
+        grid.add_row(
+            name,
+            *(Text.assemble(cell.text, (f" {cell.margin}".rstrip(), "dim")) for cell in cells),
+        )
+    return grid
