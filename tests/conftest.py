@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
@@ -44,3 +46,10 @@ def start_server(new_home):
 @pytest.fixture
 def person(server):
     return Person(server)
+
+
+@pytest.fixture
+def database(server):
+    """The server's own database, to look into or to age rows in."""
+    with closing(sqlite3.connect(server.home / "rather.db", 30, isolation_level=None)) as opened:
+        yield opened

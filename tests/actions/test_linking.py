@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from tests.support.person import Person, ids
+from tests.support.server import wait_until
+
+
+def wait_for(person, words):
+    wait_until(lambda: any(words in message["text"] for message in person.transcript()), 60)
+    person.replies = person.transcript()[-1:]
+
+
+@pytest.fixture
+def opened(server):
+    """Two people with ratings of their own, each being asked to confirm a link."""
+    first, second = Person(server), Person(server)
+    a, b, both = ids(first.say("/quiz bounds")["items"])[:3]
+    second.say("/quiz bounds")
+    for person, item, stars in ((first, a, 5), (first, both, 1), (second, b, 2), (second, both, 4)):
+        person.press(role="rate", item=item, stars=stars)
+    code = first.say("/link")["invitation"]["code"]
+    second.say(f"/link {code}")
+    wait_for(first, "Share one profile with")
+    return first, second, code, {a: 5, b: 2, both: 4}
+
+
+def test_both_confirm_and_nothing_is_lost(opened):
+    first, second, _, ratings = opened
+    numbers = {re.search(r"\d{4}", each.latest["text"])[0] for each in (first, second)}
+    assert len(numbers) == 1
+    second.press("Yes")
+    assert len(second.me()["ratings"]) == 2
+    first.press("Yes")
+    wait_for(second, "Linked")
+    assert first.me()["ratings"] == second.me()["ratings"] == ratings
+    assert len(first.events("rating")) == 4
+    assert second.press("Start the questions")["kind"] == "question"
+    first.call("DELETE", "/api/me")
+    assert second.call("GET", "/api/me")[0] == 401
+
+
+def test_either_end_can_refuse(opened):
+    first, second, _, _ = opened
+    second.press("Yes")
+    first.press("No")
+    wait_for(second, "turned down")
+    assert len(first.me()["ratings"]) == len(second.me()["ratings"]) == 2
+
+
+def test_a_link_opens_only_once(opened, person):
+    person.say(f"/link {opened[2]}")
+    assert "has been used" in person.said
+
+
+def test_a_link_expires(opened, database):
+    first, second, _, _ = opened
+    first.press("Yes")
+    database.execute("UPDATE links SET expires = '2020-01-01 00:00:00'")
+    second.press("Yes")
+    assert "expired" in second.said
+    assert len(second.me()["ratings"]) == 2
+
+
+def test_a_chat_cannot_link_with_itself(person):
+    code = person.say("link")["invitation"]["code"]
+    person.say(f"/link {code}")
+    assert "other chat" in person.said

@@ -1,0 +1,44 @@
+import subprocess
+import sys
+
+import pytest
+
+from bot.catalogues import open_catalogue
+from tests.support.server import rather
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "cause"),
+    [
+        (["--catalogue", "../books"], {}, "no catalogue named '../books'. There is: starter"),
+        ([], {"RATHER_ANSWER_RULE": "5"}, "RATHER_ANSWER_RULE is '5'"),
+        ([], {"RATHER_PUBLIC_URL": "example.org"}, "RATHER_PUBLIC_URL is 'example.org'"),
+        ([], {"RATHER_DATABASE_URL": "nonsense"}, "database URL"),
+    ],
+)
+def test_a_refusal_is_one_message_that_names_the_cause(tmp_path, arguments, settings, cause):
+    result = rather("serve", "--port", 0, *arguments, home=tmp_path, **settings)
+    assert result.returncode == 1
+    assert cause in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+def test_a_home_that_is_a_file_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    result = rather("chat", home=tmp_path / "file")
+    assert result.returncode == 1
+    assert result.stderr == f"Error: {tmp_path / 'file'}: File exists.\n"
+
+
+def test_help_imports_nothing_heavy():
+    check = (
+        "import sys, bot.cli; sys.exit(bool({'numpy', 'sqlalchemy', 'aiohttp'} & {*sys.modules}))"
+    )
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_a_starter_whose_build_was_cut_short_is_built_again(new_home):
+    home = new_home()
+    (home / "catalogues/starter/catalogue.json").unlink()
+    catalogue = open_catalogue(home, "starter")
+    assert catalogue.item("2571").title == "The Matrix"

@@ -1,0 +1,16 @@
+import re
+
+from tests.support.server import rather
+
+
+def test_a_whole_conversation_by_keys_and_labels(new_home):
+    typed = ["l", "Right", "n", "", "1", "x" * 2001, "r", "a5", "bs", "more", "quit", "help"]
+    result = rather("chat", home=new_home(), stdin="\n".join(typed) + "\n")
+    assert result.returncode == 0, result.stderr
+    assert re.findall(r"question (\d) of 5", result.stdout) == list("12345")
+    assert "too long" in result.stdout
+    first, rated, replaced, more = re.findall(r"\[a\] .*?\n  \[f\] ", result.stdout, re.DOTALL)
+    assert "★★★★★" in rated
+    assert "★" not in first
+    assert len({re.search(r"\[b\] .*", each)[0] for each in (rated, replaced, more)}) == 3
+    assert "two sets" not in result.stdout

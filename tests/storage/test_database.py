@@ -1,0 +1,120 @@
+from dataclasses import replace
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bot.startup  # noqa: F401 - imports every module that defines a table
+from storage import (
+    Address,
+    ConflictError,
+    Database,
+    LogEvent,
+    Message,
+    Opinion,
+    SaveOpinion,
+    StorageError,
+    chats,
+    people,
+    rooms,
+    tables,
+)
+from storage.keys import new_id
+
+
+@pytest.fixture(scope="module")
+def database(tmp_path_factory):
+    return Database(tmp_path_factory.mktemp("100% odd? name") / "rather.db")
+
+
+async def new_chat(database, **address):
+    identity = await database.write(people.identify, "web", new_id())
+    return await database.read(chats.load, Address(identity, "web", "films", **address))
+
+
+async def commit(database, chat, *changes):
+    chat = await database.read(chats.load, chat.address)
+    await database.write(chats.commit_turn, chat, [], changes)
+
+
+async def opinions_of(database, chat, catalogue="films"):
+    return (await database.read(people.profile, chat.address.identity, catalogue)).opinions
+
+
+def test_the_migrations_make_exactly_the_declared_tables(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+def test_a_database_from_a_newer_version_is_refused(tmp_path):
+    with Database(tmp_path / "db").engine.begin() as connection:
+        connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(StorageError, match="newer Rather"):
+        Database(tmp_path / "db")
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    (tmp_path / "db").write_text("my notes " * 100)
+    with pytest.raises(StorageError, match="not a database"):
+        Database(tmp_path / "db")
+    assert (tmp_path / "db").read_text() == "my notes " * 100
+
+
+async def test_a_turn_that_fails_half_way_leaves_nothing(database):
+    chat = await new_chat(database)
+    said = [Message(new_id(), chat.id, 1, "bot", {"text": "Hello"})]
+    changes = [SaveOpinion("1", Opinion(stars=5)), LogEvent(None, None, {})]
+    with pytest.raises(StorageError):
+        await database.write(chats.commit_turn, chat, said, changes)
+    assert await database.read(chats.transcript, chat.address) == []
+    assert await opinions_of(database, chat) == {}
+
+
+async def test_of_two_turns_from_the_same_state_only_the_first_is_stored(database):
+    chat = await new_chat(database)
+    for _ in ("a new chat", "a stored one"):
+        await database.write(chats.commit_turn, replace(chat, tracker=["first"]), [], [])
+        with pytest.raises(ConflictError):
+            await database.write(chats.commit_turn, replace(chat, tracker=["second"]), [], [])
+        chat = await database.read(chats.load, chat.address)
+        assert chat.tracker == ["first"]
+
+
+async def test_opinions_belong_to_one_catalogue(database):
+    chat = await new_chat(database)
+    await commit(database, chat, SaveOpinion("007", Opinion(stars=4)))
+    assert list(await opinions_of(database, chat)) == ["007"]
+    assert await opinions_of(database, chat, "books") == {}
+
+
+async def test_a_group_keeps_its_chats_and_room_when_it_moves(database):
+    chat = await new_chat(database, place="-1", public=True)
+    room = rooms.Room("films", "-1")
+    await commit(database, chat, room)
+    await database.write(chats.move, "web", "-1", "-2")
+    assert (await database.read(chats.load, replace(chat.address, place="-2"))).version
+    assert (await database.read(rooms.find, "films", place="-2")).id == room.id
+
+
+OPINIONS = st.sampled_from([Opinion(5, None, True), Opinion(likes=False), Opinion(seen=True)])
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.sampled_from([0, 1]), st.sampled_from("abc"), OPINIONS), max_size=6))
+async def test_merging_two_people_loses_no_item_judgement_or_seen_mark(database, said):
+    both = [await new_chat(database), await new_chat(database)]
+    for who, item, opinion in said:
+        await commit(database, both[who], SaveOpinion(item, opinion))
+    before = [await opinions_of(database, chat) for chat in both]
+    persons = [await database.read(people.person_of, chat.address.identity) for chat in both]
+    await database.write(people.merge, *persons)
+    after = await opinions_of(database, both[1])
+    assert after == await opinions_of(database, both[0])
+    assert after.keys() == before[0].keys() | before[1].keys()
+    for item, merged in after.items():
+        own = [each[item] for each in before if item in each]
+        assert merged.seen == any(opinion.seen for opinion in own)
+        assert (merged.liked or merged.disliked) == any(o.liked or o.disliked for o in own)
