@@ -101,6 +101,17 @@ class Bot:
 
         return await self._in_order(address, attempt)
 
+    async def tell(self, address: Address, text: str, request_id: str) -> None:
+        """A channel's own remark, stored and sent like a reply. The dialogue does not hear it."""
+
+        async def attempt() -> None:
+            stored = await self.database.read(_load, address, None, request_id)
+            if not stored.replies_already_given:
+                outcome = Outcome(stored.chat.tracker, [Reply(text=text)], [])
+                await self._commit(stored.chat, Heard(""), outcome, request_id)
+
+        await self._in_order(address, attempt)
+
     async def answer_nudge(self, nudge: Due) -> None:
         """A turn that nobody typed, and that may well say nothing."""
         address = await self.database.read(chats.address_of, nudge.chat)
