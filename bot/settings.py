@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 import platformdirs
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import SetupError
@@ -17,6 +17,8 @@ class Settings(BaseSettings):
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("rather"))
     database_url: str | None = None
     public_url: str | None = Field(None, pattern=r"^https?://[^\s/#?]+[^\s#?]*$")
+    telegram_token: SecretStr | None = None
+    telegram_api_url: str = Field("https://api.telegram.org", pattern=r"^https?://[^\s#?]+$")
     ask_context_first: bool = False
     answer_rule: Literal["4/2", "3", "nearest", "off"] = "4/2"
 
@@ -25,7 +27,7 @@ class Settings(BaseSettings):
     def _absolute(cls, folder: Path) -> Path:
         return folder.expanduser().absolute()
 
-    @field_validator("public_url")
+    @field_validator("public_url", "telegram_api_url")
     @classmethod
     def _without_final_slash(cls, url: str | None) -> str | None:
         return url and url.rstrip("/")

@@ -13,7 +13,7 @@ from bot.commands.running import catalogue_option, project_option, run_until_sto
 @catalogue_option
 @project_option
 def serve(host: str, port: int, catalogue: str, project: Path | None) -> None:
-    """Serve web chat, after any set-up that is still missing."""
+    """Serve web chat and Telegram, after any set-up that is still missing."""
     from bot.startup import running_bot
     from bot.web import server
 

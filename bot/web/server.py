@@ -11,6 +11,8 @@ from pydantic import ValidationError
 
 from bot.errors import SetupError
 from bot.inputs import describe
+from bot.settings import Settings
+from bot.telegram.channel import Telegram
 from bot.turns import Bot
 from bot.web.api import SERVICE, Service, routes
 from storage import ForgottenError, StorageError
@@ -31,12 +33,14 @@ HEADERS = {
 
 async def serve(starting: AbstractAsyncContextManager[Bot], host: str, port: int) -> None:
     """Serve until cancelled. The port opens before set-up, so that a taken one is known at once."""
-    service = Service()
-    runner = web.AppRunner(create_app(service), access_log=None, shutdown_timeout=10)
+    service, telegram = Service(), Telegram(Settings.from_environment())
+    app = create_app(service)
+    app.add_routes(telegram.routes)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=10)
     await runner.setup()
     try:
         await _listen(runner, host, port)
-        async with starting as service.bot:
+        async with starting as service.bot, telegram.running(service.bot):
             shown_host = f"[{host}]" if ":" in host else host
             print(f"Rather is ready at http://{shown_host}:{runner.addresses[0][1]}", flush=True)
             try:

@@ -1,0 +1,1 @@
+"""The Telegram channel. It carries and draws replies, and decides nothing. See docs/telegram.md."""

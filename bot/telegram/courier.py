@@ -1,0 +1,147 @@
+"""Delivering the outbox: in order for each place, and places side by side."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from telegram.constants import MessageLimit
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+
+from actions.replies import Reply
+from bot.messages import reply_in
+from bot.telegram import placement, texts
+from bot.telegram.client import Client, Drawing
+from bot.telegram.keyboards import Fold, keyboard
+from bot.telegram.lanes import Lanes
+from bot.telegram.pictures import Pictures
+from bot.turns import Bot
+from storage import Address, Change, StorageError, chats, outbox
+from storage import telegram as stored
+from storage.outbox import Delivery
+from storage.telegram import CHANNEL, Panel
+
+logger = logging.getLogger(__name__)
+
+
+class Courier:
+    def __init__(self, bot: Bot, client: Client, pictures: Pictures) -> None:
+        self._bot, self._client, self._pictures = bot, client, pictures
+        self._database = bot.database
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.lanes = Lanes(
+            "send", self._step, lambda: bot.database.read(outbox.waiting_places, CHANNEL)
+        )
+
+    def notice_commit(self, address: Address, _changes: list[Change]) -> None:
+        if address.channel == CHANNEL:
+            self.lanes.wake(address.place)
+
+    async def fold(self, address: Address, number: int, fold: Fold) -> None:
+        """Open or close a card on message `number`, if that is the person's own."""
+        async with self._lock(address.place):
+            chat = await self._database.read(chats.load, address)
+            panels = await self._database.read(stored.panels_in, address.place)
+            panel = next((each for each in panels if each.number == number), None)
+            # The message may have been edited since the press.
+            message = (
+                panel.message if panel else await self._database.read(chats.message, fold.message)
+            )
+            if message and message.sender == "bot" and message.chat == chat.id:
+                kept = panel is None or panel.state == "kept"
+                reply, words = reply_in(message), self._bot.words
+                keys = keyboard(message.id, reply, words, opened=fold.number, kept=kept)
+                with suppress(Forbidden, ChatMigrated):
+                    await self._client.set_keyboard(address.place, number, keys)
+
+    def _lock(self, place: str) -> asyncio.Lock:
+        return self._locks.setdefault(place, asyncio.Lock())
+
+    async def _step(self, place: str) -> bool:
+        await self._client.pacer.wait(place)  # first, as what is read now may be superseded by then
+        async with self._lock(place):
+            try:
+                return await self._deliver_next(place)
+            except Forbidden:
+                await self._database.write(stored.close, place)
+            except ChatMigrated as moved:
+                await self._database.write(stored.migrate, place, str(moved.new_chat_id))
+                self.lanes.wake(str(moved.new_chat_id))
+        return False
+
+    async def _deliver_next(self, place: str) -> bool:
+        if await self._database.read(stored.is_closed, place):
+            await self._database.write(stored.close, place)
+            return False
+        await self._tidy(place)
+        pending = await self._database.read(stored.deliverable, place)
+        if not pending:
+            return False
+        first, *later = pending
+        try:
+            if not placement.is_superseded(first, later):
+                await self._deliver(first)
+        except Exception as error:
+            if isinstance(error, TelegramError | StorageError) and not isinstance(
+                error, BadRequest
+            ):
+                raise
+            logger.exception("A message cannot be sent to Telegram, and is dropped.")
+        await self._database.write(outbox.remove, [first.message.id])
+        return True
+
+    async def _deliver(self, delivery: Delivery) -> None:
+        reply = reply_in(delivery.message)
+        async with self._client.typing(delivery.address.place):
+            picture = await self._pictures.of_sides(reply)
+        try:
+            await self._show(delivery, reply, picture)
+        except BadRequest:
+            # What Telegram may refuse comes from the catalogue: a picture, or a link.
+            unlinked = [card.model_copy(update={"links": []}) for card in reply.items]
+            await self._show(delivery, reply.model_copy(update={"items": unlinked}), None)
+
+    async def _show(self, delivery: Delivery, reply: Reply, picture: bytes | None) -> None:
+        address, message, place = delivery.address, delivery.message, delivery.address.place
+        drawing, owner = self._draw(delivery, reply, picture), placement.owner_of(message)
+        if not reply.buttons:
+            await self._client.send(place, drawing, silent=address.public)
+            await self._database.write(stored.bury, place, [owner])
+            return
+        panel = placement.open_panel(await self._database.read(stored.panels_in, place), owner)
+        old = reply_in(panel.message) if panel else None
+        if old and panel and placement.fits_into(panel, message, picture=bool(picture)):
+            if address.public and placement.looks_the_same(old, reply):
+                return  # which saves one of the group's few messages a minute
+            if await self._client.edit(place, panel.number, drawing):
+                edited = replace(panel, message=message, picture=bool(picture))
+                await self._database.write(stored.delivered, edited)
+                return
+        silent = address.public and not placement.is_news(old, reply)
+        number = await self._client.send(place, drawing, silent=silent)
+        sent = Panel(place, number, message, owner, bool(picture))
+        await self._database.write(stored.delivered, sent)
+
+    def _draw(self, delivery: Delivery, reply: Reply, picture: bytes | None) -> Drawing:
+        address, words = delivery.address, self._bot.words
+        room = MessageLimit.CAPTION_LENGTH if picture else MessageLimit.MAX_TEXT_LENGTH
+        addressee = address.name if address.public and not reply.shared else None
+        html = texts.write(reply, words, room, addressee)
+        return Drawing(html, keyboard(delivery.message.id, reply, words), picture)
+
+    async def _tidy(self, place: str) -> None:
+        """Clear away what newer messages have made stale."""
+        panels = await self._database.read(stored.panels_in, place)
+        for panel in panels:
+            current = placement.open_panel(panels, panel.owner)
+            if panel is current:
+                continue
+            reply = reply_in(panel.message)
+            if placement.gives_way(reply, reply_in(current.message) if current else None):
+                await self._client.remove(place, panel.number)
+                await self._database.write(stored.forget_panel, panel)
+            elif panel.state != "kept":
+                keys = keyboard(panel.message.id, reply, self._bot.words, kept=True)
+                await self._client.set_keyboard(place, panel.number, keys)
+                await self._database.write(stored.set_state, panel, "kept")

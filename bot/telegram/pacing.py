@@ -1,0 +1,59 @@
+"""Keeping to Telegram's rates."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from telegram.constants import FloodLimit
+
+
+@dataclass(frozen=True)
+class Rate:
+    messages: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Rates:
+    chat: Rate = Rate(4, 4)  # one a second, in short bursts
+    group: Rate = Rate(FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP, 60)
+    overall: Rate = Rate(FloodLimit.MESSAGES_PER_SECOND, 1)
+
+
+class Pacer:
+    """Edits count as messages. A call counts from its end, the latest that Telegram saw it."""
+
+    def __init__(self, rates: Rates) -> None:
+        self._rates = rates
+        self._overall = asyncio.Semaphore(rates.overall.messages)
+        self._sent: dict[str, deque[float]] = {}  # the place with the latest call stands last
+
+    async def wait(self, place: str) -> None:
+        """Return once `place` can take another message."""
+        is_group = place.startswith("-")
+        sent = self._sent.get(place, deque())
+        for rate in (self._rates.chat, self._rates.group) if is_group else (self._rates.chat,):
+            if len(sent) >= rate.messages:
+                await asyncio.sleep(sent[-rate.messages] + rate.seconds - time.monotonic())
+
+    @asynccontextmanager
+    async def slot(self, place: str) -> AsyncIterator[None]:
+        """For one call. The caller makes one at a time for each place."""
+        await self.wait(place)
+        await self._overall.acquire()
+        try:
+            yield
+        finally:
+            loop = asyncio.get_running_loop()
+            loop.call_later(self._rates.overall.seconds, self._overall.release)
+            self._count(place)
+
+    def _count(self, place: str) -> None:
+        now, longest = time.monotonic(), self._rates.group
+        self._sent[place] = sent = self._sent.pop(place, deque(maxlen=longest.messages))
+        sent.append(now)
+        while self._sent[idlest := next(iter(self._sent))][-1] < now - longest.seconds:
+            del self._sent[idlest]

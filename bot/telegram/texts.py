@@ -1,0 +1,115 @@
+"""A reply as the text of a message."""
+
+from dataclasses import dataclass
+
+from actions.replies import Card, Invitation, Participant, Reply
+from actions.wording import Wording
+from bot.telegram.keyboards import SIDE_MARKS, is_folded, numbers
+from bot.telegram.markup import Span, clip, is_linkable, length, one_line, to_html
+
+WIDTHS = (200, 80, 40, 20)  # how long a title or a reason may be: the first with which all fits
+LONGEST_NAME = 64
+GENRES_SHOWN = 3
+
+Line = list[Span]
+
+
+def write(reply: Reply, words: Wording, room: int, addressee: str | None = None) -> str:
+    """HTML that shows at most `room` units, headed by the name of the member whom it is for."""
+    for width in WIDTHS:
+        blocks = _Writer(reply, words, width).blocks(room)
+        if addressee:
+            blocks[0].insert(0, [Span("👤 "), Span(one_line(addressee, LONGEST_NAME), "b")])
+        spans = _joined([_joined(block, "\n") for block in blocks], "\n\n")
+        if sum(length(span.text) for span in spans) <= room:
+            break
+    return to_html(spans, room)
+
+
+@dataclass
+class _Writer:
+    reply: Reply
+    words: Wording
+    width: int
+
+    def blocks(self, room: int) -> list[list[Line]]:
+        reply = self.reply
+        return [
+            [self._heading(room)],
+            self._side("left", reply.left, reply.left_words),
+            self._side("right", reply.right, reply.right_words),
+            *self._items(),
+            [[Span(self.words.text("telegram_open_card"), "i")]] if is_folded(reply) else [],
+            [self._member(member) for member in reply.members],
+            _ways_in(reply.invitation) if reply.invitation else [],
+        ]
+
+    def _heading(self, room: int) -> Line:
+        reply, text = self.reply, self.reply.text.strip() or "…"
+        if not (reply.left or reply.items or reply.members):
+            return [Span(text)]
+        heading = Span(clip(text, room // 4), None if "\n" in text else "b")
+        return [Span("🏆 " * reply.decided), heading, Span(self._progress())]
+
+    def _progress(self) -> str:
+        progress = self.reply.progress
+        if progress is None:
+            return ""
+        if progress.remaining is not None:
+            return "  " + self.words.text("telegram_remaining", count=f"{progress.remaining:,}")
+        return f"  {progress.step}/{progress.of}" if progress.of else ""
+
+    def _side(self, role: str, cards: list[Card], traits: tuple[str, ...]) -> list[Line]:
+        if not cards:
+            return []
+        title = next((button.title for button in self.reply.buttons if button.role == role), "")
+        head = [Span(f"{SIDE_MARKS[role]} "), Span(title, "b")]
+        if traits:
+            head += [Span(" · "), Span(self._short(", ".join(traits)), "i")]
+        return [head, *(self._name(card) for card in cards)]
+
+    def _items(self) -> list[list[Line]]:
+        reply = self.reply
+        if reply.left and reply.items:
+            heading = [Span(self.words.text("telegram_best_so_far"), "b")]
+            return [[heading, *(self._name(card) for card in reply.items)]]
+        if not any(card.why for card in reply.items):
+            return [[self._name(card) for card in reply.items]]
+        return [self._card(card) for card in reply.items]
+
+    def _card(self, card: Card) -> list[Line]:
+        facts = ", ".join(card.genres[:GENRES_SHOWN])
+        facts = " · ".join(filter(None, [facts, card.badge and f"💎 {card.badge}"]))
+        why = Span(self._short(card.why or ""), "i")
+        return [self._name(card, prominent=True), [Span(self._short(facts))], [why]]
+
+    def _name(self, card: Card, *, prominent: bool = False) -> Line:
+        urls = (link.url for link in card.links if prominent and is_linkable(link.url))
+        number = numbers(self.reply)[card.id]
+        return [
+            Span(f"{number}. " if len(numbers(self.reply)) > 1 else ""),
+            Span(self._short(card.title), "b" if prominent else None, next(urls, None)),
+            Span(f" ({card.year})" if card.year else ""),
+            Span(f"  {'★' * round(card.stars)}" if card.stars else ""),
+            Span(f"  🗳 {card.votes}" if card.votes else ""),
+        ]
+
+    def _member(self, member: Participant) -> Line:
+        mark = "✅" if member.done else "⏳"
+        name = Span(self._short(member.name), "b" if member.you else None)
+        return [Span(f"{mark} "), name, Span(f"{' 👑' * member.host} · {member.state}")]
+
+    def _short(self, text: str) -> str:
+        return one_line(text, self.width)
+
+
+def _ways_in(invitation: Invitation) -> list[Line]:
+    if invitation.command == "link":  # its Telegram address would lead back to this very chat
+        return [[Span(invitation.web_url or "")]]
+    command = Span(f"/{invitation.command} {invitation.code}", "code")
+    return [[Span(invitation.telegram_url or "")], [Span(invitation.web_url or "")], [command]]
+
+
+def _joined(lines: list[Line], separator: str) -> Line:
+    filled = [spans for line in lines if (spans := [span for span in line if span.text])]
+    return [span for spans in filled for span in (Span(separator), *spans)][1:]
