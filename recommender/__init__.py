@@ -5,7 +5,8 @@ from recommender.catalogue.catalogue import Catalogue
 from recommender.catalogue.filters import Filters
 from recommender.catalogue.items import Credit, Details, Item
 from recommender.catalogue.ratings import Ratings
-from recommender.errors import CatalogueError
+from recommender.errors import CatalogueError, ExportError
+from recommender.exports import Imported, read_export
 from recommender.quizzes.base import Quiz
 from recommender.quizzes.earlier import EARLIER_RULES, EarlierRule, weak_ratings
 from recommender.quizzes.leanings import Leaning
@@ -25,9 +26,11 @@ __all__ = [
     "Credit",
     "Details",
     "EarlierRule",
+    "ExportError",
     "Filters",
     "Group",
     "GroupPick",
+    "Imported",
     "Item",
     "Leaning",
     "Page",
@@ -37,5 +40,6 @@ __all__ = [
     "Ratings",
     "Side",
     "Steer",
+    "read_export",
     "weak_ratings",
 ]

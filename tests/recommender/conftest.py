@@ -28,7 +28,7 @@ def bare_films(film_ratings):
 
 
 @pytest.fixture(scope="session")
-def small():
+def small_ratings():
     """Sixty people in two camps, and forty items."""
     rng = np.random.default_rng(0)
     rows = [
@@ -41,7 +41,12 @@ def small():
         for item in range(40)
         if rng.random() < 0.9 - item / 60
     ]
-    return Catalogue.from_ratings(Ratings.from_rows(rows), noun="book", about="Forty books.")
+    return Ratings.from_rows(rows)
+
+
+@pytest.fixture(scope="session")
+def small(small_ratings):
+    return Catalogue.from_ratings(small_ratings, noun="book", about="Forty books.")
 
 
 @pytest.fixture(scope="session")

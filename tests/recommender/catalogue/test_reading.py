@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from recommender import CatalogueError, Details
+from recommender import CatalogueError, Credit, Details
 from recommender.catalogue.reading import read_details, read_ratings, read_tags
 
 PLAIN = "user,item,rating\nann,007,4.5\nann,7,2\nbob,7,3\n"
@@ -100,3 +100,35 @@ def test_a_bad_year_is_named_by_its_line(write):
 def test_tags_come_most_used_first(write):
     path = write("userId,movieId,tag\n1,5,slow\n1,5,Funny\n2,5,funny\n")
     assert read_tags(path) == {"5": ("funny", "slow")}
+
+
+def test_people_length_description_and_imdb_id(write):
+    path = write(
+        "id,Director,Cast,Author(s),Runtime (mins),Plot,imdbId\n"
+        '1,Ann Lee,"Bo Day, Jr., Cy Fox","Eco, U.; Poe, E.",95,"A, then B.",114709\n'
+        "2,N/A,,,0,,tt12345678\n"
+    )
+    people = [
+        ("Ann Lee", "director"),
+        *[("Bo Day Jr.", "actor"), ("Cy Fox", "actor")],
+        *[("Eco, U.", "author"), ("Poe, E.", "author")],
+    ]
+    assert read_details(path) == {
+        "1": Details(
+            description="A, then B.",
+            minutes=95,
+            people=tuple(Credit(*person) for person in people),
+            imdb_id="tt0114709",
+        ),
+        "2": Details(imdb_id="tt12345678"),
+    }
+
+
+@pytest.mark.parametrize("length", ["95", "95.0", "95 min", "95 Minutes", "1h 35m", "1:35"])
+def test_ways_to_write_a_length(write, length):
+    assert read_details(write(f"id,length\n1,{length}\n"))["1"].minutes == 95
+
+
+def test_a_bad_length_is_named_by_its_line(write):
+    with pytest.raises(CatalogueError, match="line 2: the length '2 seasons'"):
+        read_details(write("item,length\n1,2 seasons\n"))
