@@ -1,0 +1,6 @@
+"""The quiz that chooses each question for what it will reveal. See docs/adaptive.md."""
+
+from recommender.quizzes.adaptive.model import AdaptiveConfig
+from recommender.quizzes.adaptive.quiz import AdaptiveQuiz
+
+__all__ = ["AdaptiveConfig", "AdaptiveQuiz"]

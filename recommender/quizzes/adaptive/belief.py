@@ -1,0 +1,86 @@
+"""What the answers and ratings so far say about a person's taste."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from recommender.arrays import Floats
+from recommender.quizzes.adaptive.answering import LEFT, NEITHER, RIGHT, item_chances, side_chances
+from recommender.quizzes.adaptive.model import AdaptiveModel
+from recommender.quizzes.records import Choice
+
+SLIP = 0.1  # no answer rules a panellist out: it may have been a slip
+BORROWED = 0.8  # the part of a panellist's chance of an answer that comes from people like them
+RIDGE = 10.0  # panellists' worth of doubt that an answer says anything more
+BROAD = 24
+MERGE = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Observation:
+    """One answer, beside what each panellist might have answered."""
+
+    chances: Floats  # by possible answer and panellist
+    given: int
+    likelihood: Floats  # by panellist
+
+    @classmethod
+    def of(cls, choice: Choice, model: AdaptiveModel, taps_sides: bool) -> Self | None:
+        """None for an answer about items outside the pool."""
+        left, right = model.pool_rows(choice.left), model.pool_rows(choice.right)
+        picked = model.pool_rows(choice.picked)
+        if not (left or right) or (choice.side != "neither" and not picked):
+            return None
+        likings = model.liking[left + right]
+        if choice.favourite is not None:
+            chances, given = item_chances(likings), 1 + (left + right).index(picked[0])
+        elif choice.side == "neither" and not taps_sides:
+            chances, given = item_chances(likings), NEITHER
+        else:
+            chances = side_chances(likings, len(left))
+            given = {"neither": NEITHER, "left": LEFT, "right": RIGHT}[choice.side]
+        if MERGE and len(chances) > 3:
+            keep = sorted({0, given})
+            chances, given = np.vstack([chances[keep], 1 - chances[keep].sum(0)]), len(keep) - 1
+        own, themes = chances[given], model.themes[:BROAD]
+        among_similar = (own.mean() + (themes @ own) @ themes).clip(0, 1)
+        return cls(chances, given, SLIP + (1 - BORROWED) * own + BORROWED * among_similar)
+
+
+class Belief:
+    """The newcomer as a blend of the panel.
+
+    Panellists who would have answered alike count more. Those weights are kept soft, because few
+    people match on everything, and a ridge regression on the answers goes the rest of the way.
+    """
+
+    def __init__(self, observations: Sequence[Observation], panel: int) -> None:
+        evidence = sum((np.log(seen.likelihood) for seen in observations), np.zeros(panel, "f"))
+        weights = np.exp(evidence - evidence.max())
+        self.weights: Floats = weights / weights.sum()
+        self.one_person = float(self.weights @ self.weights)  # a typical panellist's weight
+
+        chances = np.vstack([np.empty((0, panel), "f"), *(seen.chances for seen in observations)])
+        expected = chances @ self.weights
+        together = (chances * self.weights) @ chances.T
+        surprise, start = -expected, 0
+        for seen in observations:
+            block = slice(start, start + len(seen.chances))
+            together[block, block] = np.diag(expected[block])  # a question gets one answer
+            surprise[start + seen.given] += 1
+            start = block.stop
+        covariance = together - np.outer(expected, expected)
+        self._precision = np.linalg.inv(
+            covariance + RIDGE * self.one_person * np.eye(start, dtype="f")
+        )
+        self._features = chances - expected[:, None]
+        self.blend: Floats = self.weights * (1 + surprise @ self._precision @ self._features)
+
+    def unexplained(self, traits: Floats) -> Floats:
+        """What is left of `traits`, by trait and panellist, after all that the answers foretell."""
+        centred = traits - (traits @ self.weights)[:, None]
+        slopes = (centred * self.weights) @ self._features.T @ self._precision
+        left_over: Floats = centred - slopes @ self._features
+        return left_over

@@ -1,0 +1,83 @@
+"""What the adaptive quiz learns from a catalogue. Its size is bounded, whatever the catalogue's."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from recommender.arrays import Floats, Integers, highest_first
+from recommender.catalogue.items import Items
+from recommender.catalogue.ratings import Ratings
+from recommender.quizzes.adaptive.answering import appeal, liking
+from recommender.quizzes.adaptive.space import TasteSpace, interest
+
+WELL_DESCRIBED = 20  # ratings; people with fewer are sampled only when the others run out
+THEMES = 48
+AT_STAKE = 600  # questions aim at the order of this many best-known items
+
+
+@dataclass(frozen=True)
+class AdaptiveConfig:
+    raters: int = 6000  # sampled to learn the taste space
+    panel: int = 2500  # of those, the stand-ins for a newcomer
+    items: int = 12_000  # the best known get a place in the taste space
+    pool: int = 1500  # of those, the best known may appear in questions
+    directions: int = 256
+
+
+@dataclass(frozen=True, eq=False)
+class AdaptiveModel:
+    """Rows are items by falling popularity, so the pool is the first rows of the space."""
+
+    items: Integers  # the catalogue's position for each row
+    space: TasteSpace
+    tastes: Floats  # by panellist and direction
+    usual_count: float  # of a panellist's ratings
+    liking: Floats  # by pool item and panellist; 0 where unrated
+    appeal: Floats  # likewise
+    themes: Floats  # by theme and panellist: the main ways in which they differ; orthonormal
+    theme_items: Floats  # by theme and item at stake: what a theme adds to the interest in an item
+
+    @classmethod
+    def train(cls, ratings: Ratings, items: Items, config: AdaptiveConfig) -> Self:
+        rows = items.by_popularity[: config.items]
+        counts = np.diff(ratings.matrix.indptr)
+        luck = np.random.default_rng(0).random(len(counts))
+        raters = highest_first(counts.clip(max=WELL_DESCRIBED) + luck)[: config.raters]
+        stars = ratings.matrix[raters][:, rows]
+
+        # Without damping, the few who rate everything would speak for everyone.
+        usual_count = float(np.median(counts[raters[: config.panel]]))
+        voice = (((usual_count + 5) / (counts[raters] + 5)) ** 0.25).astype(np.float32)
+        interests = stars.copy()
+        interests.data = interest(stars.data) * np.repeat(voice, np.diff(stars.indptr))
+        space = TasteSpace.train(interests, config.directions)
+
+        tastes = interests[: config.panel] @ space.axes
+        likings = liking(stars[: config.panel, : config.pool].T.toarray(order="C"))
+        predicted = space.predict(tastes, np.zeros_like(tastes), slice(AT_STAKE))
+        themes = _themes(predicted * voice[: config.panel, None])
+        return cls(rows, space, tastes, usual_count, likings, appeal(likings), *themes)
+
+    @property
+    def pool(self) -> Integers:
+        return self.items[: len(self.liking)]
+
+    @cached_property
+    def row(self) -> dict[int, int]:
+        """The row for each catalogue position that has one."""
+        return {item: row for row, item in enumerate(self.items.tolist())}
+
+    def pool_rows(self, items: tuple[int, ...]) -> list[int]:
+        return [self.row[item] for item in items if self.row.get(item, np.inf) < len(self.liking)]
+
+
+def _themes(predicted: Floats) -> tuple[Floats, Floats]:
+    """The principal components of the panel's interest in the pool, favouring what is popular."""
+    usual = predicted.mean(axis=0)
+    deviations = predicted - usual
+    weighted = deviations * usual.clip(0) ** 0.3
+    leading = np.linalg.eigh(weighted.T @ weighted)[1][:, ::-1][:, :THEMES]
+    themes = np.ascontiguousarray(np.linalg.qr(weighted @ leading)[0].T)
+    return themes, themes @ deviations
