@@ -15,6 +15,7 @@ from recommender.learning.factorisation import Factorisation, FactorisationConfi
 MOST_LIKED, FIVE_RATINGS, TEN_RATINGS = "most liked", "five ratings, ridge", "ten ratings, ridge"
 
 # From the stars that a newcomer could give, by item position, to a score for every item.
+# Like a quiz, a baseline does not recommend what it has just had rated.
 Baseline = Callable[[Mapping[int, float]], Floats]
 
 
@@ -54,6 +55,7 @@ def folded_in(train: Ratings, count: int = 10, among: int = 30) -> Baseline:
         penalty = config.penalty * count * np.eye(traits.shape[1])
         taste = np.linalg.solve(traits[rated].T @ traits[rated] + penalty, surprise @ traits[rated])
         predicted: Floats = usual + traits @ taste
+        predicted[rated] = -np.inf
         return predicted
 
     return scores
@@ -87,9 +89,11 @@ def ridge(
 
     def scores(stars: Mapping[int, float]) -> Floats:
         own = sparse.csr_array([[stars.get(item, 0.0) for item in offered.tolist()]])
-        direction = inverse @ (_form(own, count).toarray()[0] - centre)
+        form = _form(own, count).toarray()[0]
+        direction = inverse @ (form - centre)
         # The regression's prediction is a weighted sum of raters, which needs no dense weights.
         predicted: Floats = (1 / people + typical @ direction - centre @ direction) @ likes
+        predicted[offered[form[: len(offered)] > 0]] = -np.inf
         return predicted
 
     return scores

@@ -145,7 +145,8 @@ def _beyond_accuracy(results: QuizResults) -> Section:
 
 def _groups(results: QuizResults, size: int) -> Section:
     def cells(score: GroupScore) -> list[Cell]:
-        return [cell(score.ndcg), cell(score.against_most_liked, TIMES)]
+        rivals = score.against_most_liked, score.against_own_list
+        return [cell(score.ndcg), *(cell(rival, TIMES) for rival in rivals)]
 
     lists = [quality for quality in results.groups if quality.size == size]
     rows = [
@@ -155,14 +156,14 @@ def _groups(results: QuizResults, size: int) -> Section:
         )
         for each in lists
     ]
-    against = "Against most liked"
+    against = "Against most liked", "Against own list"
     return Section(
         f"Groups of {size}",
         f"{lists[0].groups:,} groups drawn at random. Each member answered"
         f" {_questions(results.headline.questions)} of the {results.headline.method} quiz, and is"
         " scored on their own hidden likes, by nDCG@10. What any member knew is struck. Hated is"
         " the share of the list that some member gave two stars or fewer.",
-        Table(["List", "Mean member", against, "Least happy", against, "Hated"], rows),
+        Table(["List", "Mean member", *against, "Least happy", *against, "Hated"], rows),
     )
 
 

@@ -28,6 +28,6 @@ def _grid(content: Table) -> table.Table:
     for name, cells in content.rows:
         grid.add_row(
             name,
-            *(Text.assemble(cell.text, (f" {cell.margin}".rstrip(), "dim")) for cell in cells),
+            *(Text.assemble(cell.text, (f"\n{cell.margin}".rstrip(), "dim")) for cell in cells),
         )
     return grid

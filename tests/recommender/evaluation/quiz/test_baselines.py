@@ -27,7 +27,9 @@ def test_the_ridge_equals_a_plain_dense_regression(camps, monkeypatch):
     weights = np.linalg.solve(centred.T @ centred + 100 * np.eye(40), centred.T @ likes)
     scores = baselines.ridge(camps, 5, np.random.default_rng(0), among=20)
     own = {item: value for item, value in enumerate(stars[7]) if value}
-    assert scores(own) == pytest.approx(likes.mean(axis=0) + centred[7] @ weights)
+    expected = likes.mean(axis=0) + centred[7] @ weights
+    expected[offered[forms[7, :20] > 0]] = -np.inf
+    assert scores(own) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("camp", [0, 1])
