@@ -13,6 +13,7 @@ from storage.tables import chats, messages, rooms
 
 TRANSCRIPT_LENGTH = 60
 ADDRESS_COLUMNS = [chats.c[field.name] for field in fields(Address)]
+MESSAGE_COLUMNS = [messages.c[field.name] for field in fields(Message)]
 
 
 def load(connection: sa.Connection, address: Address) -> Chat:

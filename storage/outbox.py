@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from storage.chats import ADDRESS_COLUMNS
+from storage.chats import ADDRESS_COLUMNS, MESSAGE_COLUMNS
 from storage.records import Address, Message
 from storage.tables import chats, messages, outbox
 
@@ -31,7 +31,7 @@ def waiting_places(connection: sa.Connection, channel: str) -> list[str]:
 
 def pending(connection: sa.Connection, channel: str, place: str) -> list[Delivery]:
     """What is to be sent to one place, in the order in which it was said."""
-    query = _waiting(channel, *ADDRESS_COLUMNS, messages).where(chats.c.place == place)
+    query = _waiting(channel, *ADDRESS_COLUMNS, *MESSAGE_COLUMNS).where(chats.c.place == place)
     split = len(ADDRESS_COLUMNS)
     rows = connection.execute(query.order_by(outbox.c.id))
     return [Delivery(Address(*row[:split]), Message(*row[split:])) for row in rows]
