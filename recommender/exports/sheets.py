@@ -109,5 +109,8 @@ def _completed(entry: Entry, row: Row, top: int) -> Entry:
 
 
 def _number(cell: str | None) -> float | None:
-    plain = (cell or "").replace(",", ".")
-    return float(plain) if re.fullmatch(r"-?\d{1,4}(\.\d*)?", plain) else None
+    try:
+        number = float((cell or "").replace(",", "."))
+    except ValueError:
+        return None
+    return number if abs(number) < 10_000 else None  # which rules out NaN too

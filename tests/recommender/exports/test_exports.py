@@ -75,6 +75,7 @@ def test_only_its_name_tells_a_watchlist_from_what_was_watched(films):
     [
         "\ufeff" + ONE_RATING.replace("\n", "\r\n"),
         ONE_RATING.replace(",", ";").replace(".", ","),
+        ONE_RATING.replace("4.5", "4.5E+00"),
         "My films\n\n" + ONE_RATING + ",,,,\n",
         "Rating,Year,New,Name\n4.5,1995.0,x,HEAT\n",
         ONE_RATING + "2019-12-31,Heat,1995,u,1\n",
