@@ -22,6 +22,21 @@ intents:
   - rate
   - seen
   - not_for_me
+  - save_item
+  - unsave_item
+  - remove_opinion
+  - lift_filter
+  - browse
+  - search
+  - show_item
+  - show_watchlist
+  - pick_from_watchlist
+  - show_ratings
+  - show_taste
+  - import_ratings
+  - export_data
+  - forget_me
+  - confirm_forget
   - leave_history_out
   - use_history
   - set_context
@@ -47,6 +62,7 @@ intents:
   # Sent by Rather itself.
   - stale_button
   - started_afresh
+  - file_received
   - room_changed
   - link_opened
   - link_done
@@ -62,6 +78,8 @@ entities:
   - place: {influence_conversation: false}
   - room: {influence_conversation: false}
   - link: {influence_conversation: false}
+  - filter: {influence_conversation: false}
+  - view: {influence_conversation: false}
 
 slots:
   # What an action has just found out. Stories branch on this slot alone.
@@ -77,6 +95,17 @@ slots:
   screen:
     type: any
     mappings: [{type: custom}]
+  # What the person is looking at instead, if anything.
+  aside:
+    type: any
+    mappings: [{type: custom}]
+  query:
+    type: text
+    influence_conversation: false
+    mappings:
+      - type: custom
+        action: action_extract_text
+        conditions: [{active_loop: search_form, requested_slot: query}]
   purpose:
     type: text
     influence_conversation: false
@@ -98,10 +127,12 @@ slots:
     influence_conversation: false
     mappings:
       - type: custom
-        action: action_extract_name
+        action: action_extract_text
         conditions: [{active_loop: name_form, requested_slot: name}]
 
 forms:
+  search_form:
+    required_slots: [query]
   name_form:
     required_slots: [name]
   context_form:
@@ -121,13 +152,26 @@ actions:
   - action_steer
   - action_record_opinion
   - action_ask_which_item
+  - action_lift_filter
+  - action_browse
+  - action_search
+  - action_show_item
+  - action_show_watchlist
+  - action_pick_from_watchlist
+  - action_show_ratings
+  - action_show_taste
+  - action_ask_for_file
+  - action_import_file
+  - action_offer_export
+  - action_ask_to_forget
+  - action_forget
   - action_switch_history
   - action_clear_context
   - action_ask_purpose
   - action_save_context
   - action_reuse_context
   - action_find_room
-  - action_extract_name
+  - action_extract_text
   - action_enter_room
   - action_vote
   - action_go_on_without
@@ -156,6 +200,7 @@ responses:
         I show you two sets of {things}. Tap the side you prefer, or the one {thing} that decides it. After five answers you get six {things}, chosen from other people's ratings.
         Rate a {thing}, or mark it "seen it" or "not for me", and I'll remember that next time.
         You can type any button's label, or: undo, show me now, more, keep asking, start over, change method, set the scene, leave my history out.
+        To look around: most popular, search, my watchlist, my taste. For your data: import ratings, export my data, forget me.
         Say "choose together" to decide with others, or "link" to share one profile between two chats.
         {about}
   utter_not_understood:
@@ -178,6 +223,10 @@ responses:
         - {title: /quiz factors, payload: '/start{{"method": "factors"}}'}
         - {title: /quiz bounds, payload: '/start{{"method": "bounds"}}'}
         - {title: /together, payload: /together, label: Choose with others}
+        - {title: /popular, payload: /browse, label: The most popular}
+        - {title: /search, payload: /search, label: Search the catalogue}
+        - {title: /watchlist, payload: /show_watchlist, label: Your watchlist}
+        - {title: /taste, payload: /show_taste, label: "Your taste, ratings and data"}
         - {title: "/join {code}", payload: '/join_room{{"room": "{code}"}}'}
         - {title: /link, payload: /offer_link, label: Share one profile with web chat}
         - {title: "/link {code}", payload: '/open_link{{"link": "{code}"}}'}
@@ -249,7 +298,7 @@ responses:
         - {title: Trailer, payload: "https://www.youtube.com/results?search_query={title_and_year}+trailer"}
         - {title: Where to watch, payload: "https://www.justwatch.com/us/search?q={title}"}
   utter_item_link:
-    - text: Details
+    - text: Its own page
 
   # Opinions
   utter_rate_one_star:
@@ -260,6 +309,20 @@ responses:
     - text: Seen it
   utter_not_for_me:
     - text: Not for me
+  utter_save:
+    - text: Save
+  utter_unsave:
+    - text: Unsave
+  utter_remove:
+    - text: Remove
+  utter_details:
+    - text: Details
+  utter_noted_save_item:
+    - text: "{title} is on your watchlist."
+  utter_noted_unsave_item:
+    - text: "{title} is off your watchlist."
+  utter_noted_remove_opinion:
+    - text: I've forgotten what you said of {title}.
   utter_noted_rate:
     - text: "Noted: {stars} out of 5 for {title}."
   utter_noted_seen:
@@ -278,6 +341,125 @@ responses:
     - text: All right. For this conversation I'll leave out what you've told me before.
   utter_history_in:
     - text: All right. I'll use what you've told me before.
+
+  # Filters
+  utter_lift_filter:
+    - text: "Lift filter: {filter}"
+  utter_filter_lifted:
+    - text: "Lifted: {filter}."
+  utter_nothing_fits:
+    - text: 'Nothing fits all of this: {filters}. Try lifting "{filter}".'
+  utter_nothing_left_filtered:
+    - text: "I have no more {things} that fit: {filters}. Lift a filter to see more."
+  utter_filter_not:
+    - text: No {genre}
+  utter_filter_year:
+    - text: "From {low}"
+  utter_filter_decade:
+    - text: "{low}s"
+  utter_filter_year_min:
+    - text: "{low} or later"
+  utter_filter_year_max:
+    - text: "{high} or earlier"
+  utter_filter_year_range:
+    - text: "{low} to {high}"
+  utter_filter_minutes_min:
+    - text: At least {low} minutes
+  utter_filter_minutes_max:
+    - text: Up to {high} minutes
+  utter_filter_minutes_range:
+    - text: "{low} to {high} minutes"
+
+  # Browsing
+  utter_back:
+    - text: Button
+      buttons:
+        - {title: Back, payload: /go_on}
+  utter_ask_query:
+    - text: What shall I look for? Type a title, a person, a genre or a tag.
+      buttons:
+        - {title: Never mind, payload: /go_on}
+  utter_popular:
+    - text: The most popular {things}, {first} to {last} of {total}.
+  utter_found:
+    - text: 'Found for "{query}": {first} to {last} of {total}.'
+  utter_found_nothing:
+    - text: 'I found nothing for "{query}".'
+  utter_next_page:
+    - text: Next page
+  utter_previous_page:
+    - text: Previous page
+  utter_by_genre:
+    - text: By genre
+  utter_by_decade:
+    - text: By decade
+  utter_item:
+    - text: "{title}: {mean} stars on average. Ratings: {count}. Similar {things} follow."
+  utter_item_alone:
+    - text: "{title}: {mean} stars on average. Ratings: {count}."
+  utter_credit_director:
+    - text: Directed by {name}
+  utter_credit_actor:
+    - text: With {name}
+  utter_credit_author:
+    - text: By {name}
+  utter_tag:
+    - text: "#{tag}"
+
+  # The person's own data
+  utter_only_in_private:
+    - text: That's personal. Please write to me in a private chat.
+  utter_watchlist:
+    - text: Your watchlist, latest first ({total} in all).
+  utter_watchlist_empty:
+    - text: Your watchlist is empty. Tap "Save" on any {thing} to add it.
+  utter_picks:
+    - text: From your watchlist, best first.
+  utter_picks_none:
+    - text: Your watchlist has nothing that you haven't seen or turned down.
+  utter_picks_filtered:
+    - text: "Nothing on your watchlist fits: {filters}."
+  utter_ratings:
+    - text: What you've told me, latest first ({total} in all). Change the stars, or remove any.
+  utter_ratings_empty:
+    - text: You haven't rated anything yet.
+  utter_you_rated:
+    - text: You gave it {stars} of 5
+  utter_you_like:
+    - text: You like it
+  utter_you_dislike:
+    - text: Not for you
+  utter_you_saw:
+    - text: You know it already
+  utter_taste_likes:
+    - text: You lean towards {words}.
+  utter_taste_dislikes:
+    - text: You seem less keen on {words}.
+  utter_taste_unknown:
+    - text: I can't tell yet. Answer a few questions, or tell me what you like.
+  utter_import:
+    - text: Send me your export from Letterboxd (the zip), IMDb or Goodreads (a CSV), of up to {megabytes} MB.
+  utter_import_no_file:
+    - text: No file came with that.
+  utter_import_failed:
+    - text: "I couldn't import that. {cause}"
+  utter_imported:
+    - text: Of {rows} rows from {source}, {matched} matched, and {changed} of those were new to me.
+  utter_imported_nothing_new:
+    - text: Of {rows} rows from {source}, {matched} matched. Nothing was new, so nothing has changed.
+  utter_import_unmatched:
+    - text: Not in this catalogue ({count})
+  utter_import_skipped:
+    - text: Left out ({count})
+  utter_export:
+    - text: Here is everything that I have stored about you.
+  utter_forgotten:
+    - text: Done. I've deleted everything about you.
+  utter_forget:
+    - text: Delete your ratings, watchlist and chats, here and in any linked chat? That can't be undone.
+      buttons:
+        - {title: "No", payload: /go_on}
+        - {title: "Yes", payload: /confirm_forget}
 
   # The occasion
   utter_purpose:
@@ -417,8 +599,6 @@ responses:
     - text: That link has been used or has expired. Say "link" for a new one.
   utter_link_own:
     - text: Send that in your other chat, not in this one.
-  utter_link_in_private:
-    - text: Linking is personal. Please write to me in a private chat.
 
   # The label of the button for each intent, where an action offers it.
   utter_labels:
@@ -439,6 +619,15 @@ responses:
         - {title: Leave my history out, payload: /leave_history_out}
         - {title: Use my history, payload: /use_history}
         - {title: Choose together, payload: /together}
+        - {title: Most popular, payload: /browse}
+        - {title: Search, payload: /search}
+        - {title: My taste, payload: /show_taste}
+        - {title: My ratings, payload: /show_ratings}
+        - {title: My watchlist, payload: /show_watchlist}
+        - {title: Pick from my watchlist, payload: /pick_from_watchlist}
+        - {title: Import ratings, payload: /import_ratings}
+        - {title: Export my data, payload: /export_data}
+        - {title: Forget me, payload: /forget_me}
         - {title: Link Telegram, payload: /offer_link}
         - {title: Help, payload: /help}
 

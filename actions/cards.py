@@ -5,13 +5,20 @@ from collections.abc import Iterable
 from urllib.parse import quote_plus
 
 from actions import taste
-from actions.replies import Button, Card, Link, as_typed, payload
+from actions.replies import Button, Card, Link, Role, as_typed, payload
 from actions.state import Entry
 from actions.turn import Turn
 from recommender import Item
 from storage import Opinion
 
 STARS = range(1, 6)
+# What a card's button says to Rasa, where that is not its role's own name.
+INTENTS = {
+    "save": "save_item",
+    "unsave": "unsave_item",
+    "remove": "remove_opinion",
+    "details": "show_item",
+}
 
 
 def plain_cards(turn: Turn, ids: Iterable[str]) -> list[Card]:
@@ -57,30 +64,35 @@ def rating_title(turn: Turn, name: str, stars: int) -> str:
     return turn.words.text("rate_one_star" if stars == 1 else "rate_stars", title=name, stars=stars)
 
 
-def star_buttons(turn: Turn, item: str, name: str) -> list[Button]:
+def buttons(
+    turn: Turn, shown: list[Card], named: dict[str, str], roles: Iterable[Role]
+) -> list[Button]:
+    """Buttons of these roles for each card. Nobody rates or saves in front of a group."""
+    roles = [role for role in roles if role == "details" or not turn.public]
     return [
-        Button(
-            title=rating_title(turn, name, stars),
-            payload=payload("rate", item=item, stars=stars),
-            role="rate",
-            item=item,
-            stars=stars,
-        )
-        for stars in STARS
+        button
+        for card in shown
+        for role in roles
+        for button in _buttons(turn, role, card.id, named[card.id])
     ]
 
 
-def dismiss_buttons(turn: Turn, item: str, name: str) -> list[Button]:
-    return [
-        Button(
-            title=f"{turn.words.text(role)}: {name}",
-            label=turn.words.text(role),
-            payload=payload(role, item=item),
-            role=role,
-            item=item,
-        )
-        for role in ("seen", "not_for_me")
-    ]
+def _buttons(turn: Turn, role: Role, item: str, name: str) -> list[Button]:
+    if role == "rate":
+        return [
+            Button(
+                title=rating_title(turn, name, stars),
+                payload=payload("rate", item=item, stars=stars),
+                role=role,
+                item=item,
+                stars=stars,
+            )
+            for stars in STARS
+        ]
+    if role == "save" and turn.profile.opinions.get(item, Opinion()).saved:
+        role = "unsave"
+    label, pressed = turn.words.text(role), payload(INTENTS.get(role, role), item=item)
+    return [Button(title=f"{label}: {name}", label=label, payload=pressed, role=role, item=item)]
 
 
 def _links(turn: Turn, item: Item) -> list[Link]:

@@ -1,5 +1,7 @@
 """Beginning a conversation, and finding the way back into it after an aside."""
 
+from rasa_sdk.events import SlotSet
+
 from actions import membership
 from actions.screens import draw
 from actions.state import Conversation
@@ -26,7 +28,11 @@ class ActionResume(TurnAction):
     def act(self, turn: Turn) -> None:
         if turn.form_is_open:
             return  # Rasa has the form ask again
-        if turn.screen and turn.screen.kind != "room":
+        aside = turn.aside
+        if aside and turn.entity("item") in aside.listed:  # one of its cards has changed
+            subject = {"item": aside.item} if aside.item else {}
+            turn.continue_as(aside.intent, view=aside.model_dump_json(), **subject)
+        elif turn.screen and turn.screen.kind != "room":
             turn.ask(draw(turn, turn.screen))
         elif room := membership.find_room(turn, turn.conversation.room):
             membership.show_room(turn, room)
@@ -37,6 +43,15 @@ class ActionResume(TurnAction):
             turn.continue_as("start_over" if greeted else "start")
 
 
+class ActionExtractText(TurnAction):
+    """For forms that ask for free text: what is typed is the answer, whatever it resembles."""
+
+    def act(self, turn: Turn) -> None:
+        text = turn.tracker.latest_message["text"]
+        if not text.startswith("/"):
+            turn.events.append(SlotSet(turn.tracker.get_slot("requested_slot"), text))
+
+
 class ActionHelp(TurnAction):
     def act(self, turn: Turn) -> None:
         turn.say("help", about=turn.catalogue.about)
@@ -45,8 +60,6 @@ class ActionHelp(TurnAction):
 class ActionSwitchHistory(TurnAction):
     def act(self, turn: Turn) -> None:
         use = turn.conversation.use_history = turn.intent == "use_history"
-        turn.conversation.quiz.listed = []
         turn.log("history", used=use)
         turn.say("history_in" if use else "history_out")
-        at_list = turn.screen and turn.screen.kind == "recommendations"
-        turn.set_stage("complete" if at_list else "asking")
+        turn.renew_screen()

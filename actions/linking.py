@@ -2,17 +2,14 @@
 
 from actions.replies import Reply, payload
 from actions.state import new_key
-from actions.turn import Turn, TurnAction
+from actions.turn import PrivateAction, Turn, TurnAction
 from storage import Nudge, chats, links
 from storage.keys import hashed, new_id
 from storage.links import Link
 
 
-class ActionOfferLink(TurnAction):
-    def act(self, turn: Turn) -> None:
-        if turn.public:
-            _refuse(turn, "link_in_private")
-            return
+class ActionOfferLink(PrivateAction):
+    def act_in_private(self, turn: Turn) -> None:
         code = new_id()
         turn.visit.save(Link(hashed(code), {turn.visit.chat.id: False}))
         text = turn.words.text("link_offer", code=code, minutes=links.LIFETIME.seconds // 60)
@@ -28,7 +25,7 @@ class ActionOpenLink(TurnAction):
             if link:  # the whole group has read its code
                 link.close()
                 turn.visit.save(link)
-            _refuse(turn, "link_in_private")
+            _refuse(turn, "only_in_private")
         elif link is None or (me not in link.confirmed and len(link.confirmed) != 1):
             _refuse(turn, "link_gone")
         elif list(link.confirmed) == [me]:

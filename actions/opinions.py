@@ -1,10 +1,12 @@
-"""Stars, "seen it" and "not for me"."""
+"""Stars, "seen it", "not for me", and the watchlist's marks."""
+
+from dataclasses import replace
 
 from actions import cards, taste
 from actions.replies import Button, Reply, payload
 from actions.state import Screen, new_key
 from actions.turn import Turn, TurnAction
-from storage import Opinion, SaveOpinion
+from storage import Opinion, SaveOpinions
 
 
 class ActionRecordOpinion(TurnAction):
@@ -13,32 +15,32 @@ class ActionRecordOpinion(TurnAction):
         if item not in turn.catalogue or (turn.intent == "rate" and stars not in cards.STARS):
             turn.say("stale_button")
             return
-        opinion = {
-            "rate": Opinion(stars=stars, seen=True),
-            "seen": Opinion(seen=True),
-            "not_for_me": Opinion(likes=False),
-        }[turn.intent].over(turn.profile.opinions.get(item, Opinion()))
-        turn.profile.opinions[item] = opinion
-        turn.visit.save(SaveOpinion(item, opinion))
-        if item not in turn.conversation.judged:
-            turn.conversation.judged.append(item)
+        before = turn.profile.opinions.get(item, Opinion())
+        after = {
+            "rate": Opinion(stars=stars, seen=True).over(before),
+            "seen": replace(before, seen=True),
+            "not_for_me": Opinion(likes=False).over(before),
+            "save_item": replace(before, saved=True),
+            "unsave_item": replace(before, saved=False),
+            "remove_opinion": Opinion(saved=before.saved),
+        }[turn.intent]
+        remember(turn, item, after)
         if turn.intent == "rate":
             turn.log("rating", item=item, stars=stars, context=turn.context)
         else:
             turn.log(turn.intent, item=item, context=turn.context)
 
-        if turn.screen is None or item not in turn.screen.listed:
-            title = turn.catalogue.item(item).title
-            turn.say(f"noted_{turn.intent}", title=title, stars=stars)
-        elif turn.intent != "rate" and turn.screen.kind != "rating":
-            _replace_card(turn, turn.screen, item)
+        screen = turn.screen if turn.screen and item in turn.screen.listed else None
+        if screen and screen.kind != "rating" and turn.intent in ("seen", "not_for_me"):
+            _replace_card(turn, screen, item)
+        elif not screen and not (turn.aside and item in turn.aside.listed):
+            turn.say(f"noted_{turn.intent}", title=turn.catalogue.item(item).title, stars=stars)
 
 
 class ActionAskWhichItem(TurnAction):
     def act(self, turn: Turn) -> None:
-        shown = cards.plain_cards(
-            turn, turn.screen.listed if turn.screen and not turn.public else []
-        )
+        view = turn.aside or turn.screen
+        shown = cards.plain_cards(turn, view.listed if view and not turn.public else [])
         names = cards.names(turn, shown)
         if shown and turn.intent != "rate":
             choices = [
@@ -54,6 +56,17 @@ class ActionAskWhichItem(TurnAction):
         else:
             turn.say("no_list")
         turn.set_stage("unchanged")
+
+
+def remember(turn: Turn, item: str, opinion: Opinion) -> None:
+    """Make this the person's opinion of the item. An empty one removes what was said."""
+    if opinion:
+        turn.profile.opinions[item] = opinion
+    else:
+        turn.profile.opinions.pop(item, None)
+    turn.visit.save(SaveOpinions({item: opinion}))
+    if item not in turn.conversation.judged:
+        turn.conversation.judged.append(item)
 
 
 def _replace_card(turn: Turn, screen: Screen, item: str) -> None:

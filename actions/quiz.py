@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import cast
 
-from actions import taste
+from actions import filters, taste
 from actions.replies import Reply
 from actions.screens import open_screen
 from actions.state import Entry, QuizState, Screen
@@ -35,6 +35,8 @@ class ActionOfferWarmUp(TurnAction):
 
 class ActionAskQuestion(TurnAction):
     def act(self, turn: Turn) -> None:
+        if advice := filters.advice(turn, turn.conversation.filters):
+            turn.replies.append(Reply(text=advice))
         quiz, state = taste.current_quiz(turn), turn.conversation.quiz
         question = quiz.question()
         state.exhausted = question is None

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from actions import membership, taste
+from actions import filters, membership, taste
 from actions.screens import open_screen
 from actions.state import Screen
 from actions.turn import Turn, TurnAction
@@ -44,7 +44,15 @@ def _show_list(turn: Turn, heading: str) -> None:
     entries = taste.shortlist(turn, taste.current_quiz(turn), LIST_LENGTH, exclude=state.listed)
     if heading in STEERS and turn.screen and turn.screen.entries == entries:
         heading = "no_further"
-    text = turn.words.text(heading if entries else "nothing_left")
+    text = turn.words.text(heading) if entries else _why_empty(turn)
     screen = Screen(kind="recommendations", text=text, entries=entries)
     state.listed += screen.listed
     open_screen(turn, screen)
+
+
+def _why_empty(turn: Turn) -> str:
+    chosen = turn.conversation.filters
+    response = "nothing_left_filtered" if chosen else "nothing_left"
+    return filters.advice(turn, chosen) or turn.words.text(
+        response, filters=filters.describe(turn, chosen)
+    )

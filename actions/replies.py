@@ -2,16 +2,29 @@
 
 import json
 import re
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel
 
-Kind = Literal["text", "survey", "question", "recommendations", "rating", "room"]
-Role = Literal[
-    "left", "right", "neither", "favourite", "rate", "seen", "not_for_me", "steer", "vote", "room"
+Kind = Literal[
+    "text",
+    "survey",
+    "question",
+    "recommendations",
+    "rating",
+    "room",
+    "list",
+    "item",
+    "taste",
+    "upload",
 ]
+CardRole = Literal["rate", "seen", "not_for_me", "save", "unsave", "remove", "details", "vote"]
+Role = Literal[
+    "left", "right", "neither", "favourite", "steer", "filter", "facet", "room", CardRole
+]
+Format = Literal["json", "csv"]
 
-CARD_ROLES: tuple[Role, ...] = ("rate", "seen", "not_for_me", "vote")
+CARD_ROLES: tuple[Role, ...] = get_args(CardRole)
 # These name their item or room, so they mean the same whenever they are pressed.
 LASTING_ROLES: tuple[Role, ...] = (*CARD_ROLES, "room")
 
@@ -43,6 +56,8 @@ class Card(BaseModel):
     badge: str | None = None
     stars: float | None = None  # the person's own rating
     votes: int | None = None
+    description: str | None = None  # this and `minutes` are given in an item's details alone
+    minutes: int | None = None
     links: list[Link] = []
 
 
@@ -61,6 +76,18 @@ class Invitation(BaseModel):
     code: str
     web_url: str | None = None
     telegram_url: str | None = None
+
+
+class Leaning(BaseModel):
+    word: str
+    strength: float  # from -1, away from it, to 1
+
+
+class Download(BaseModel):
+    """A file of the person's own data, which the channel gets from bot/exporting.py."""
+
+    format: Format
+    name: str
 
 
 class Progress(BaseModel):
@@ -85,7 +112,18 @@ class Reply(BaseModel):
     chosen: str | None = None  # the person's vote, or the winner once the room has decided
     decided: bool = False
     invitation: Invitation | None = None
+    subject: Card | None = None  # the item that the message is about; `items` are then like it
+    leanings: list[Leaning] = []
+    appendix: dict[str, list[str]] = {}  # long lists by their headings, to fold away or attach
+    downloads: list[Download] = []
+    aside: bool = False  # it leaves the open prompt open, and its own buttons never go stale
+    farewell: bool = False  # the person is deleted with this turn, so it is never stored
     shared: bool = False  # one message for a whole group, whose buttons any member may press
+
+    @property
+    def opens_prompt(self) -> bool:
+        """An aside and a group's board leave the person's own question open."""
+        return bool(self.buttons) and not (self.aside or self.shared)
 
     def to_utterance(self) -> dict[str, Any]:
         """The arguments of rasa-sdk's `utter_message`."""

@@ -1,10 +1,12 @@
 """Opening a question or a list, and turning the open one into a reply."""
 
-from actions import cards
-from actions.replies import Button, Card, Progress, Reply, payload
+from actions import cards, filters
+from actions.replies import Button, Card, Progress, Reply, Role, payload
 from actions.state import Screen, has_company
 from actions.turn import Turn
 from recommender import STEERS
+
+CARD_BUTTONS: tuple[Role, ...] = ("rate", "seen", "not_for_me", "save", "details")
 
 
 def open_screen(turn: Turn, screen: Screen) -> None:
@@ -43,10 +45,11 @@ def draw(turn: Turn, screen: Screen) -> Reply:
         reply.buttons = turn.words.buttons("warm_up") + turn.words.labels("set_context")
     else:
         reply.buttons = _list_options(turn, screen)
-    for card in [] if turn.public else reply.items:  # nobody rates in front of a group
-        reply.buttons += cards.star_buttons(turn, card.id, names[card.id])
-        if screen.kind != "rating":
-            reply.buttons += cards.dismiss_buttons(turn, card.id, names[card.id])
+    if lifts := filters.lift_buttons(turn):
+        stuck = screen.kind == "recommendations" and not screen.entries
+        reply.buttons = lifts + reply.buttons if stuck else reply.buttons + lifts
+    roles = ("rate",) if screen.kind == "rating" else CARD_BUTTONS
+    reply.buttons += cards.buttons(turn, reply.items, names, roles)
     return reply
 
 
@@ -77,7 +80,9 @@ def _question_options(turn: Turn) -> list[Button]:
     if undo:
         return turn.words.labels("undo", "show_now", "set_context", *together)
     again = ["same_context"] if turn.profile.last_context and not turn.context else []
-    return turn.words.labels("show_now", "set_context", *together, *again, *_history_switch(turn))
+    return turn.words.labels(
+        "show_now", "set_context", *together, *again, *_history_switch(turn), "browse"
+    )
 
 
 def _list_options(turn: Turn, screen: Screen) -> list[Button]:
@@ -90,6 +95,8 @@ def _list_options(turn: Turn, screen: Screen) -> list[Button]:
         "change_method",
         "set_context",
         "together",
+        "browse",
+        "show_taste",
         *_history_switch(turn),
         *(["offer_link"] if _could_link_telegram(turn) else []),
         "help",

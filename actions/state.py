@@ -1,11 +1,11 @@
 """What a conversation keeps in its slots. Everything else is derived from this."""
 
 import secrets
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from recommender import METHODS, Answer, Steer
+from recommender import METHODS, Answer, Filters, Steer
 
 CONTEXT_SLOTS = ("purpose", "company", "place")
 FIRST_QUESTIONS = 5
@@ -44,6 +44,7 @@ class QuizState(BaseModel):
 class Conversation(BaseModel):
     id: str = Field(default_factory=new_key)
     quiz: QuizState = QuizState()
+    filters: Filters = Filters()
     use_history: bool = True
     room: str | None = None
     judged: list[str] = []  # items rated or marked here, which count even without history
@@ -73,3 +74,22 @@ class Screen(BaseModel):
     @property
     def listed(self) -> list[str]:
         return [entry.id for entry in self.entries]
+
+
+class Aside(BaseModel):
+    """A view beside the open screen. Its buttons carry it whole, so they work at any later time."""
+
+    intent: str  # the one that shows it
+    prompt: str = Field(default_factory=new_key)
+    item: str | None = None
+    text: str = ""
+    filters: Filters = Filters()
+    offset: int = 0
+    choosing: Literal["genre", "decade"] | None = None
+    listed: list[str] = []
+
+
+def conversation_in(tracker: list[dict[str, Any]]) -> Conversation:
+    """The conversation as a stored tracker has it."""
+    values = [e["value"] for e in tracker if e["event"] == "slot" and e["name"] == "conversation"]
+    return Conversation.model_validate(values[-1] if values else {})

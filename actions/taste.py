@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from actions.state import Entry
 from actions.turn import Turn
-from recommender import Answer, Catalogue, EarlierRule, Pick, Quiz
+from recommender import Answer, Catalogue, EarlierRule, Filters, Pick, Quiz
 from storage import Opinion
 
 
@@ -19,8 +19,9 @@ class Taste(BaseModel):
     opinions: dict[str, Opinion]
     earlier: list[Answer]
     earlier_rule: EarlierRule
+    filters: Filters
 
-    def quiz(self, catalogue: Catalogue) -> Quiz[Any]:
+    def quiz(self, catalogue: Catalogue, only: list[str] | None = None) -> Quiz[Any]:
         said = self.opinions.items()
         return catalogue.quiz(
             self.method,
@@ -30,6 +31,8 @@ class Taste(BaseModel):
             answers=self.answers,
             earlier=self.earlier,
             earlier_rule=self.earlier_rule,
+            filters=self.filters,
+            only=only,
         )
 
 
@@ -42,6 +45,7 @@ def taste_of(turn: Turn, *, with_history: bool) -> Taste:
         opinions=turn.profile.opinions if with_history else _judged_here(turn),
         earlier=[a for key, answers in quizzes.items() if key != conversation.id for a in answers],
         earlier_rule=rule or "4/2",
+        filters=conversation.filters,
     )
 
 
@@ -60,7 +64,7 @@ def shortlist(
     """The best `n` of which the person has said nothing yet."""
     steer = turn.conversation.quiz.steer
     picks = quiz.shortlist(n, exclude=[*opinions(turn), *exclude], beside=beside, steer=steer)
-    return [_entry(turn, pick) for pick in picks]
+    return [entry(turn, pick) for pick in picks]
 
 
 def _judged_here(turn: Turn) -> dict[str, Opinion]:
@@ -68,7 +72,7 @@ def _judged_here(turn: Turn) -> dict[str, Opinion]:
     return {item: known[item] for item in turn.conversation.judged if item in known}
 
 
-def _entry(turn: Turn, pick: Pick) -> Entry:
+def entry(turn: Turn, pick: Pick) -> Entry:
     titles = turn.words.join([item.title for item in pick.because])
     why = turn.words.text(f"why_{pick.basis}", titles=titles, mean=f"{pick.item.mean_rating:.1f}")
     badge = turn.words.text("badge_find") if pick.find else None

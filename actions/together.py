@@ -32,15 +32,6 @@ class ActionFindRoom(TurnAction):
         turn.set_stage("ready" if known or _name(turn) else "unnamed")
 
 
-class ActionExtractName(TurnAction):
-    """Whatever is typed in answer to the name form is the name, whichever intent it resembles."""
-
-    def act(self, turn: Turn) -> None:
-        text = turn.tracker.latest_message["text"]
-        if not text.startswith("/"):
-            turn.events.append(SlotSet("name", text))
-
-
 class ActionEnterRoom(TurnAction):
     def act(self, turn: Turn) -> None:
         address, code = turn.visit.chat.address, turn.tracker.get_slot("room")
@@ -52,8 +43,9 @@ class ActionEnterRoom(TurnAction):
             return
         if turn.conversation.room != room.id:
             membership.leave(turn)
+            before = turn.conversation
             turn.conversation = Conversation(
-                room=room.id, use_history=turn.conversation.use_history
+                room=room.id, use_history=before.use_history, filters=before.filters
             )
             turn.screen = None
         me = room.member(turn.visit.chat.id)

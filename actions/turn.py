@@ -10,7 +10,7 @@ from rasa_sdk.events import ActionExecuted, ActiveLoop, SlotSet, UserUttered
 from rasa_sdk.executor import CollectingDispatcher
 
 from actions.replies import Invitation, Reply
-from actions.state import CONTEXT_SLOTS, Conversation, Screen, Stage
+from actions.state import CONTEXT_SLOTS, Aside, Conversation, Screen, Stage
 from actions.visit import Visit, current_visit
 from actions.wording import Wording
 from storage import LogEvent
@@ -19,7 +19,7 @@ Event = dict[str, Any]
 
 
 class Turn:
-    """Actions change `conversation` and `screen` in place; `finish` writes them to their slots."""
+    """Actions change `conversation`, `screen` and `aside` in place; `finish` saves the slots."""
 
     def __init__(self, visit: Visit, tracker: Tracker, domain: dict[str, Any]) -> None:
         self.visit, self.tracker = visit, tracker
@@ -28,6 +28,8 @@ class Turn:
         self.conversation = Conversation.model_validate(tracker.get_slot("conversation") or {})
         screen = tracker.get_slot("screen")
         self.screen = Screen.model_validate(screen) if screen else None
+        aside = tracker.get_slot("aside")
+        self.aside = Aside.model_validate(aside) if aside else None
         self.replies: list[Reply] = []
         self.events: list[Event] = []
 
@@ -60,7 +62,8 @@ class Turn:
         self.replies.append(Reply(text=self.words.text(response, **values)))
 
     def ask(self, reply: Reply) -> None:
-        """Send something that awaits an answer, in place of any form's question."""
+        """Send something that awaits an answer, in place of any form's question or aside."""
+        self.aside = None
         self.close_form()
         self.replies.append(reply)
 
@@ -73,9 +76,10 @@ class Turn:
             telegram_url=telegram and f"{telegram}?start={command}_{code}",
         )
 
-    def continue_as(self, intent: str) -> None:
+    def continue_as(self, intent: str, **entities: str) -> None:
         """Have Rasa go on as if the person had said `intent`. Nothing may follow this call."""
-        heard = {"intent": {"name": intent, "confidence": 1.0}, "entities": []}
+        named = [{"entity": name, "value": value} for name, value in entities.items()]
+        heard = {"intent": {"name": intent, "confidence": 1.0}, "entities": named}
         self.events += [ActionExecuted("action_listen"), UserUttered(f"/{intent}", heard)]
 
     def close_form(self) -> None:
@@ -85,6 +89,12 @@ class Turn:
     def set_stage(self, stage: Stage) -> None:
         self.events.append(SlotSet("stage", stage))
 
+    def renew_screen(self) -> None:
+        """The evidence has changed: set the stage for a new list or a new question."""
+        self.conversation.quiz.listed = []
+        at_list = self.screen and self.screen.kind in ("recommendations", "room")
+        self.set_stage("complete" if at_list else "asking")
+
     def set_context(self, context: dict[str, str]) -> None:
         self.events += [SlotSet(name, context.get(name)) for name in CONTEXT_SLOTS]
 
@@ -92,7 +102,7 @@ class Turn:
         self.visit.save(LogEvent(kind, self.conversation.id, data))
 
     def finish(self) -> list[Event]:
-        slots = {"conversation": self.conversation, "screen": self.screen}
+        slots = {"conversation": self.conversation, "screen": self.screen, "aside": self.aside}
         values = {name: state and state.model_dump(mode="json") for name, state in slots.items()}
         changed = [SlotSet(k, v) for k, v in values.items() if v != self.tracker.get_slot(k)]
         return changed + self.events
@@ -115,3 +125,16 @@ class TurnAction(Action, ABC):
         for reply in turn.replies:
             dispatcher.utter_message(**reply.to_utterance())
         return turn.finish()
+
+
+class PrivateAction(TurnAction):
+    """An action on the person's own data, which a group must not see."""
+
+    @abstractmethod
+    def act_in_private(self, turn: Turn) -> None: ...
+
+    def act(self, turn: Turn) -> None:
+        if turn.public:
+            turn.say("only_in_private")
+        else:
+            self.act_in_private(turn)

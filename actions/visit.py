@@ -21,6 +21,13 @@ class Options:
     telegram_url: str | None = None
 
 
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+    request_id: str | None = None
+
+
 @dataclass
 class Visit:
     """One chat's turn. The caller says whose it is, and commits `changes` afterwards.
@@ -33,6 +40,7 @@ class Visit:
     chat: Chat
     profile: Profile
     options: Options = field(default_factory=Options)
+    upload: Upload | None = None
     changes: list[Change] = field(default_factory=list)
     rooms: dict[str, Room] = field(default_factory=dict)  # as this turn's actions have left them
 

@@ -7,23 +7,28 @@ from typing import Any
 from actions.replies import Button
 
 
+class _Values(dict[str, object]):
+    def __missing__(self, name: str) -> str:
+        return f"{{{name}}}"  # as in Rasa, a mistyped name shows and the turn goes on
+
+
 class Wording:
     """Fills in responses here rather than in Rasa, since cards and buttons need phrases too."""
 
     def __init__(self, domain: dict[str, Any], noun: str) -> None:
         self._responses = domain["responses"]
-        self._nouns = {"thing": noun, "things": f"{noun}s"}
+        self._nouns: dict[str, object] = {"thing": noun, "things": f"{noun}s"}
 
     def __contains__(self, name: str) -> bool:
         return f"utter_{name}" in self._responses
 
-    def text(self, name: str, **values: object) -> str:
+    def text(self, name: str, /, **values: object) -> str:
         text: str = self._response(name)["text"]
-        return text.format(**self._nouns, **values).rstrip("\n")
+        return self._fill(text, values).rstrip("\n")
 
-    def buttons(self, name: str, **values: object) -> list[Button]:
+    def buttons(self, name: str, /, **values: object) -> list[Button]:
         return [
-            Button(**{key: str(text).format(**self._nouns, **values) for key, text in each.items()})
+            Button(**{key: self._fill(str(text), values) for key, text in each.items()})
             for each in self._response(name).get("buttons", [])
         ]
 
@@ -36,6 +41,9 @@ class Wording:
         if len(titles) > 2:
             titles = [self.text("comma").join(titles[:-1]), titles[-1]]
         return self.text("and").join(titles)
+
+    def _fill(self, text: str, values: dict[str, object]) -> str:
+        return text.format_map(_Values(self._nouns | values))
 
     def _response(self, name: str) -> dict[str, Any]:
         variations: list[dict[str, Any]] = self._responses[f"utter_{name}"]

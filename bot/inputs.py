@@ -11,6 +11,7 @@ from actions.wording import Wording
 
 LONGEST_TEXT = 2000
 LONGEST_ID = 200
+FILE_RECEIVED = "/file_received"
 STALE_BUTTON = "/stale_button"
 
 
@@ -50,8 +51,8 @@ class Heard:
     role: str | None = None
 
 
-def hear_text(text: str, open_reply: Reply | None, words: Wording) -> Heard:
-    """A command, the label of a button on the open message, or else just text."""
+def hear_text(text: str, on_screen: list[Reply], words: Wording) -> Heard:
+    """A command, the label of a button on the screen, or else just text."""
     parts = text.casefold().split()
     code = (
         parts[-1] if parts[-1].isalnum() else "0"
@@ -59,9 +60,9 @@ def hear_text(text: str, open_reply: Reply | None, words: Wording) -> Heard:
     for command in words.buttons("commands", code=code):
         if parts == command.title.casefold().split():
             return Heard(text, command.payload)
-    if open_reply and not text.lstrip().startswith("/"):
+    if not text.lstrip().startswith("/"):
         typed = as_typed(text)
-        for button in open_reply.buttons:
+        for button in (button for reply in on_screen for button in reply.buttons):
             if as_typed(button.title) == typed:
                 return Heard(text, button.payload)
     return Heard(text)
@@ -71,10 +72,9 @@ def hear_button(button_id: str, origin: Reply | None, open_reply: Reply | None) 
     """The button, if what it answers is still open. `origin` is the message that it is on."""
     buttons = origin.buttons if origin else []
     button = next((each for each in buttons if each.id == button_id), None)
-    if button is None:
+    if origin is None or button is None:
         return Heard("", STALE_BUTTON)
-    if button.role in LASTING_ROLES or (
-        origin and open_reply and origin.prompt == open_reply.prompt
-    ):
+    still_open = open_reply and origin.prompt == open_reply.prompt
+    if still_open or origin.aside or button.role in LASTING_ROLES:
         return Heard(button.title, button.payload, button.role)
     return Heard(button.title, STALE_BUTTON)

@@ -11,11 +11,11 @@ from weakref import WeakValueDictionary
 import sqlalchemy as sa
 
 from actions.replies import Reply
-from actions.visit import ActionRunner, Options, Visit
+from actions.visit import ActionRunner, Options, Upload, Visit
 from actions.wording import Wording
 from bot import messages
 from bot.errors import ForeignButtonError, TurnError
-from bot.inputs import Heard, Incoming, hear_button, hear_text
+from bot.inputs import FILE_RECEIVED, Heard, Incoming, hear_button, hear_text
 from bot.rasa.supervisor import Supervisor
 from recommender import Catalogue
 from storage import (
@@ -46,6 +46,7 @@ class Stored:
     chat: Chat
     profile: Profile
     open_reply: Reply | None
+    on_screen: list[Reply]  # those whose labels can be typed: any aside, and the open one
     pressed_on: Reply | None
     replies_already_given: list[Message]
 
@@ -78,19 +79,24 @@ class Bot:
     def words(self) -> Wording:
         return Wording(self.dialogue.worker.domain, self.catalogue.noun)
 
-    async def take_turn(self, address: Address, incoming: Incoming) -> list[Message]:
+    async def take_turn(self, address: Address, incoming: Incoming | Upload) -> list[Message]:
         """The bot's replies, once they are stored. A failed dialogue gives an apology."""
 
+        upload = incoming if isinstance(incoming, Upload) else None
+        button = incoming.button if isinstance(incoming, Incoming) else None
+
         async def attempt() -> list[Message]:
-            stored = await self.database.read(_load, address, incoming.button, incoming.request_id)
+            stored = await self.database.read(_load, address, button, incoming.request_id)
             if stored.replies_already_given:
                 return stored.replies_already_given
-            if incoming.button:
-                heard = hear_button(incoming.button, stored.pressed_on, stored.open_reply)
+            if isinstance(incoming, Upload):
+                heard = Heard(incoming.name, FILE_RECEIVED)
+            elif button:
+                heard = hear_button(button, stored.pressed_on, stored.open_reply)
             else:
-                heard = hear_text(incoming.text or "", stored.open_reply, self.words)
+                heard = hear_text(incoming.text or "", stored.on_screen, self.words)
             try:
-                outcome = await self._converse(stored, heard)
+                outcome = await self._converse(stored, heard, upload)
                 if not outcome.replies:
                     raise TurnError("the dialogue had nothing to say")
             except TurnError:
@@ -132,9 +138,11 @@ class Bot:
                     return await attempt()
             return await attempt()
 
-    async def _converse(self, stored: Stored, heard: Heard) -> Outcome:
+    async def _converse(
+        self, stored: Stored, heard: Heard, upload: Upload | None = None
+    ) -> Outcome:
         chat = stored.chat
-        visit = Visit(self.catalogue, self.database, chat, stored.profile, self.options)
+        visit = Visit(self.catalogue, self.database, chat, stored.profile, self.options, upload)
         message = {
             "tracker": chat.tracker,
             "text": heard.payload or heard.text,
@@ -156,11 +164,11 @@ class Bot:
         typed = {"text": heard.text, "role": heard.role} if heard.text else None
         said = messages.of_turn(chat, typed, outcome.replies, request_id)
         replies = [message for message in said if message.sender == "bot"]
-        # A group's board belongs to everyone, and leaves a member's own question open.
-        asking = [m.id for m in replies if "buttons" in m.body and not m.body.get("shared")]
+        pairs = zip(replies, outcome.replies, strict=True)
+        asking = [message.id for message, reply in pairs if reply.opens_prompt]
         open_message = asking[-1] if asking else chat.open_message
         chat = replace(chat, tracker=outcome.tracker, open_message=open_message)
-        changes = [*outcome.changes, Enqueue(replies)] if chat.address.place else outcome.changes
+        changes = [Enqueue(replies), *outcome.changes] if chat.address.place else outcome.changes
         await self.database.write(chats.commit_turn, chat, said, changes)
         for listener in self.listeners:
             listener(chat.address, changes)
@@ -175,10 +183,13 @@ def _load(
 ) -> Stored:
     chat = chats.load(connection, address)
     open_message = chats.message(connection, chat.open_message)
+    open_reply = messages.reply_in(open_message) if open_message else None
+    aside = [messages.reply_in(m) for m in chats.latest(connection, chat) if m.body.get("aside")]
     return Stored(
         chat=chat,
         profile=people.profile(connection, address.identity, address.catalogue),
-        open_reply=messages.reply_in(open_message) if open_message else None,
+        open_reply=open_reply,
+        on_screen=[*aside, *([open_reply] if open_reply else [])],
         pressed_on=_pressed_on(connection, chat, button) if button else None,
         replies_already_given=chats.replies_to(connection, chat, request_id) if request_id else [],
     )

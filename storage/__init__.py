@@ -1,6 +1,6 @@
 """People, their opinions, chats and rooms, and the event log, in SQL."""
 
-from storage.changes import LogEvent, SaveAnswers, SaveContext, SaveOpinion
+from storage.changes import Forget, LogEvent, SaveAnswers, SaveContext, SaveOpinions
 from storage.database import ConflictError, Database, StorageError
 from storage.nudges import Nudge
 from storage.people import ForgottenError, Opinion, Profile
@@ -12,6 +12,7 @@ __all__ = [
     "Chat",
     "ConflictError",
     "Database",
+    "Forget",
     "ForgottenError",
     "LogEvent",
     "Message",
@@ -20,6 +21,6 @@ __all__ = [
     "Profile",
     "SaveAnswers",
     "SaveContext",
-    "SaveOpinion",
+    "SaveOpinions",
     "StorageError",
 ]

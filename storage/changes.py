@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from storage.people import Opinion
+from storage.people import Opinion, forget
 from storage.records import Address
 from storage.tables import events, opinions, people, quizzes
 
@@ -22,14 +22,18 @@ class LogEvent:
 
 
 @dataclass(frozen=True)
-class SaveOpinion:
-    item: str
-    opinion: Opinion
+class SaveOpinions:
+    """By item. An empty opinion deletes the one before."""
+
+    by_item: dict[str, Opinion]
 
     def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
-        key = {"person": person, "catalogue": address.catalogue, "item": self.item}
-        connection.execute(opinions.delete().filter_by(**key))
-        connection.execute(opinions.insert(), key | asdict(self.opinion))
+        mine = {"person": person, "catalogue": address.catalogue}
+        replaced = opinions.delete().filter_by(**mine, item=sa.bindparam("replaced"))
+        connection.execute(replaced, [{"replaced": item} for item in self.by_item])
+        rows = [mine | {"item": item} | vars(each) for item, each in self.by_item.items() if each]
+        if rows:
+            connection.execute(opinions.insert(), rows)
 
 
 @dataclass(frozen=True)
@@ -50,3 +54,11 @@ class SaveContext:
 
     def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
         connection.execute(people.update().filter_by(id=person).values(last_context=self.context))
+
+
+@dataclass(frozen=True)
+class Forget:
+    """Deletes the person, with the turn that asked for it. No change may follow."""
+
+    def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
+        forget(connection, address.identity)

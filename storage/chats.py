@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from storage import people
 from storage.database import save_unless_changed
 from storage.records import Address, Change, Chat, Message
-from storage.tables import chats, messages, rooms
+from storage.tables import chats, identities, messages, rooms
 
 TRANSCRIPT_LENGTH = 60
 ADDRESS_COLUMNS = [chats.c[field.name] for field in fields(Address)]
@@ -35,6 +35,11 @@ def message(connection: sa.Connection, id_: str | None) -> Message | None:
     return next(iter(_read(connection, sa.select(messages).filter_by(id=id_))), None)
 
 
+def latest(connection: sa.Connection, chat: Chat) -> list[Message]:
+    """The chat's last message, if it has any."""
+    return _read(connection, sa.select(messages).filter_by(chat=chat.id, number=chat.last_message))
+
+
 def replies_to(connection: sa.Connection, chat: Chat, request_id: str) -> list[Message]:
     query = sa.select(messages).filter_by(chat=chat.id, request_id=request_id, sender="bot")
     return _read(connection, query.order_by(messages.c.number))
@@ -46,6 +51,16 @@ def transcript(connection: sa.Connection, address: Address, after: int = 0) -> l
     newer = sa.select(messages).where(messages.c.chat == chat, messages.c.number > after)
     latest = newer.order_by(messages.c.number.desc()).limit(TRANSCRIPT_LENGTH)
     return _read(connection, latest)[::-1]
+
+
+def export(connection: sa.Connection, identity: str) -> dict[str, list[dict[str, Any]]]:
+    """The text of every message in all of the person's chats."""
+    person = people.person_of(connection, identity)
+    said = messages.c.sender, messages.c.body["text"].as_string().label("text"), messages.c.at
+    query = sa.select(chats.c.catalogue, chats.c.channel, chats.c.name, *said)
+    query = query.select_from(messages.join(chats).join(identities))
+    query = query.where(identities.c.person == person).order_by(chats.c.id, messages.c.number)
+    return {"messages": [dict(row) for row in connection.execute(query).mappings()]}
 
 
 def commit_turn(

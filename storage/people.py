@@ -27,6 +27,14 @@ class Opinion:
     stars: float | None = None
     likes: bool | None = None
     seen: bool = False
+    saved: bool = False  # on their watchlist
+
+    def __bool__(self) -> bool:
+        return self.known or self.saved
+
+    @property
+    def known(self) -> bool:
+        return self.seen or self.stars is not None or self.likes is not None
 
     @property
     def liked(self) -> bool:
@@ -39,7 +47,9 @@ class Opinion:
     def over(self, older: "Opinion") -> "Opinion":
         """This opinion, with what it leaves unsaid taken from an older one."""
         judged = older if self.stars is None and self.likes is None else self
-        return Opinion(judged.stars, judged.likes, self.seen or older.seen)
+        return Opinion(
+            judged.stars, judged.likes, self.seen or older.seen, self.saved or older.saved
+        )
 
 
 @dataclass
@@ -85,7 +95,7 @@ def profile(connection: sa.Connection, identity: str, catalogue: str) -> Profile
     latest = sa.select(quizzes).filter_by(**mine).order_by(quizzes.c.at.desc())
     answered = connection.execute(latest.limit(REMEMBERED_QUIZZES)).all()
     return Profile(
-        opinions={row.item: Opinion(row.stars, row.likes, row.seen) for row in said},
+        opinions={row.item: _opinion(row) for row in said},
         last_context=_last_context(connection, person),
         quizzes={row.conversation: row.answers for row in reversed(answered)},
     )
@@ -110,7 +120,7 @@ def merge(connection: sa.Connection, kept: str, absorbed: str) -> None:
     for row in connection.execute(sa.select(opinions).where(both).order_by(opinions.c.at)):
         older, _ = merged.get((row.catalogue, row.item), (Opinion(), None))
         merged[row.catalogue, row.item] = (
-            Opinion(row.stars, row.likes, row.seen).over(older),
+            _opinion(row).over(older),
             row.at,
         )
     connection.execute(opinions.delete().where(both))
@@ -132,6 +142,10 @@ def forget(connection: sa.Connection, identity: str) -> None:
     person = person_of(connection, identity)
     rooms.announce_leaving(connection, person)
     connection.execute(people.delete().filter_by(id=person))
+
+
+def _opinion(row: sa.Row[Any]) -> Opinion:
+    return Opinion(row.stars, row.likes, row.seen, row.saved)
 
 
 def _last_context(connection: sa.Connection, person: str) -> dict[str, str]:

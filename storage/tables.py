@@ -62,6 +62,7 @@ opinions = sa.Table(
     sa.Column("stars", sa.Float),
     sa.Column("likes", sa.Boolean),
     sa.Column("seen", sa.Boolean, nullable=False),
+    sa.Column("saved", sa.Boolean, nullable=False),
     _time(),
 )
 

@@ -7,16 +7,21 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, suppress
+from datetime import datetime
+from pathlib import Path
 
 from pydantic import ValidationError
 from rich.console import Console
 
-from actions.replies import Button
+from actions.replies import Button, Download
+from actions.visit import Upload
 from bot import messages
 from bot.background import in_background
+from bot.exporting import export
 from bot.inputs import Incoming, describe
-from bot.terminal.drawing import KEY, draw, keys_of
+from bot.terminal.drawing import IMPORT, KEY, draw, keys_of
 from bot.turns import Bot
+from recommender.exports import MOST_UPLOAD_BYTES
 from storage import Address, chats, people
 
 CHANNEL = "terminal"
@@ -37,12 +42,18 @@ async def chat(starting: AbstractAsyncContextManager[Bot]) -> None:
             async for line in _lines():
                 if line.casefold() in QUIT:
                     break
-                await terminal.send(line)
+                if line:
+                    await terminal.send(line)
+                else:
+                    terminal.prompt()
+                if terminal.ended:
+                    break
 
 
 class Terminal:
     def __init__(self, bot: Bot, address: Address, last_shown: int) -> None:
         self.console = Console(markup=False, highlight=False, emoji=False)
+        self.ended = False
         self._bot, self._address, self._last_shown = bot, address, last_shown
         self._keys: dict[str, Button] = {}
         self._printing = asyncio.Lock()
@@ -50,14 +61,33 @@ class Terminal:
     async def send(self, line: str) -> None:
         async with self._printing:
             try:
-                if button := self._keys.get("".join(line.casefold().split())):
-                    await self._bot.take_turn(self._address, Incoming(button=button.id))
-                elif line:
-                    await self._bot.take_turn(self._address, Incoming(text=line))
+                for message in await self._bot.take_turn(self._address, self._incoming(line)):
+                    if (reply := messages.reply_in(message)).farewell:
+                        self.console.print(reply.text)
+                        self.ended = True
+                        return
             except ValidationError as error:
                 self.console.print(describe(error))
+            except OSError as error:
+                self.console.print(f"{error.filename}: {error.strerror}.")
             await self._print_news()
-            self._prompt()
+            self.prompt()
+
+    def _incoming(self, line: str) -> Incoming | Upload:
+        if line.startswith(IMPORT):
+            path = Path(line.removeprefix(IMPORT).strip(" '\"")).expanduser()
+            with path.open("rb") as file:
+                return Upload(path.name, file.read(MOST_UPLOAD_BYTES + 1))
+        button = self._keys.get("".join(line.casefold().split()))
+        return Incoming(button=button.id) if button else Incoming(text=line)
+
+    async def _save(self, download: Download) -> None:
+        path = Path(datetime.now().strftime("%Y-%m-%d-%H%M%S-") + download.name).absolute()
+        try:
+            path.write_bytes(await export(self._bot, self._address, download.format))
+            self.console.print(f"  Saved as {path}")
+        except OSError as error:
+            self.console.print(f"  {path}: {error.strerror}.")
 
     async def watch(self) -> None:
         """Print what arrives unasked, such as a room's result."""
@@ -65,7 +95,7 @@ class Terminal:
             await asyncio.sleep(POLL_SECONDS)
             async with self._printing:
                 if await self._print_news():
-                    self._prompt()
+                    self.prompt()
 
     async def _print_news(self) -> bool:
         news = await self._bot.database.read(chats.transcript, self._address, self._last_shown)
@@ -75,9 +105,11 @@ class Terminal:
                 reply = messages.reply_in(message)
                 self._keys = keys_of(reply) or self._keys
                 self.console.print("", draw(reply))
+                for download in reply.downloads:
+                    await self._save(download)
         return bool(news)
 
-    def _prompt(self) -> None:
+    def prompt(self) -> None:
         self.console.print("> ", end="", style=KEY)
 
 

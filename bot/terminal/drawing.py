@@ -3,26 +3,31 @@
 import string
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from actions.replies import CARD_ROLES, Button, Card, Reply
+from actions.replies import CARD_ROLES, Button, Card, Leaning, Reply
 
 KEY = "bold cyan"
 SIDE_KEYS = {"left": "l", "right": "r", "neither": "n"}
-CARD_KEYS = {"seen": "s", "not_for_me": "x", "vote": "v"}
-HINTS = {
-    "rate": '"a4" to give [a] four stars',
-    "seen": '"as" for seen it',
-    "not_for_me": '"ax" for not for me',
-    "vote": '"av" to vote for [a]',
+CARD_KEYS = {
+    "seen": "s",
+    "not_for_me": "x",
+    "save": "w",
+    "unsave": "w",
+    "remove": "x",
+    "details": "d",
+    "vote": "v",
 }
+IMPORT = "/import "
+BAR_LENGTH = 12
 
 
 def keys_of(reply: Reply) -> dict[str, Button]:
     """A key for every button: l, r and n for sides, "b4" or "bs" on card b, else a number."""
-    letters = dict(zip((card.id for card in reply.items), string.ascii_lowercase, strict=False))
+    letters = dict(zip((card.id for card in _cards(reply)), string.ascii_lowercase, strict=False))
     keys, numbered = {}, []
     for button in reply.buttons:
         if button.role in SIDE_KEYS:
@@ -52,7 +57,12 @@ def draw(reply: Reply) -> RenderableType:
         ways = [invitation.web_url, invitation.telegram_url]
         ways += [f"/join {invitation.code}"] if invitation.command == "join" else []
         parts += [Text(f"  {way}") for way in ways if way]
-    if reply.items:
+    if reply.kind == "upload":
+        parts.append(Text(f"  Type {IMPORT}and the file's path.", style="dim"))
+    for heading_text, rows in reply.appendix.items():
+        parts.append(Text("\n  ".join([f"{heading_text}:", *rows])))
+    parts += [_bar(leaning) for leaning in reply.leanings]
+    if _cards(reply):
         parts += _list(reply)
     drawn_elsewhere = ("favourite", *CARD_ROLES)
     options = [(key, b.title) for key, b in keys.items() if b.role not in drawn_elsewhere]
@@ -77,7 +87,7 @@ def _sides(reply: Reply, keys: dict[str | None, str]) -> Table:
 
 def _list(reply: Reply) -> list[RenderableType]:
     lines: list[RenderableType] = [Text("The best so far:")] if reply.left else []
-    for letter, card in zip(string.ascii_lowercase, reply.items, strict=False):
+    for letter, card in zip(string.ascii_lowercase, _cards(reply), strict=False):
         line = Text("  ") + _keyed(letter, _name(card))
         notes = [
             ", ".join(card.genres),
@@ -86,11 +96,35 @@ def _list(reply: Reply) -> list[RenderableType]:
             "✓" * (card.votes or 0),
         ]
         lines.append(line.append("  " + " · ".join(filter(None, notes)), style="dim"))
-        if reply.kind in ("recommendations", "room"):
+        if card.description:
+            lines.append(Padding(Text(card.description), (0, 0, 0, 6), expand=False))
+        if not reply.left and (card.why or card is reply.subject):
             links = [Text(link.title, style=Style(link=link.url)) for link in card.links]
-            lines.append(Text("      ") + Text(" · ").join([Text(card.why or ""), *links]))
-    hints = dict.fromkeys(HINTS[b.role] for b in reply.buttons if b.role in CARD_ROLES)
-    return [*lines, Text(f"  Type {', '.join(hints)}.", style="dim")] if hints else lines
+            lines.append(
+                Text("      ") + Text(" · ").join([Text(card.why), *links] if card.why else links)
+            )
+    hints = {
+        key: button.label or "four stars"
+        for key, button in keys_of(reply).items()
+        if button.role in CARD_ROLES and key[0] == "a" and button.stars in (None, 4)
+    }
+    examples = ", ".join(f"{key} {label.lower()}" for key, label in hints.items())
+    return [*lines, Text(f"  For [a], type: {examples}.", style="dim")] if hints else lines
+
+
+def _cards(reply: Reply) -> list[Card]:
+    return ([reply.subject] if reply.subject else []) + reply.items
+
+
+def _bar(leaning: Leaning) -> Text:
+    bar = "█" * max(round(abs(leaning.strength) * BAR_LENGTH), 1)
+    away, towards = (bar, "") if leaning.strength < 0 else ("", bar)
+    return Text.assemble(
+        (away.rjust(BAR_LENGTH + 2), "red"),
+        "│",
+        (towards.ljust(BAR_LENGTH), "green"),
+        f" {leaning.word}",
+    )
 
 
 def _keyed(key: str | None, text: str, gap: str = " ") -> Text:

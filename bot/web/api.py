@@ -2,18 +2,24 @@
 
 import json
 import secrets
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
+from typing import cast
 
+import segno
 from aiohttp import web
 
-from bot import messages
-from bot.inputs import Incoming
+from actions.replies import Format
+from actions.state import conversation_in
+from actions.visit import Upload
+from bot import exporting, messages
+from bot.inputs import LONGEST_ID, Incoming
 from bot.turns import Bot
+from recommender.exports import MOST_UPLOAD_BYTES
 from storage import Address, Message, chats, people
 
 CHANNEL = "web"
-NO_FILTERS: dict[str, object] = {"genres": [], "not_genres": [], "year_min": None, "year_max": None}
+LONGEST_QR_TEXT = 300
 
 
 @dataclass
@@ -46,6 +52,19 @@ async def send_message(request: web.Request) -> web.Response:
     return _messages(await _bot(request).take_turn(address, incoming))
 
 
+@routes.post("/api/files")
+async def send_file(request: web.Request) -> web.Response:
+    # A request can be given a larger limit only before anything has been read from it.
+    request = request.clone(client_max_size=MOST_UPLOAD_BYTES + 1)
+    address = await _authenticate(request)
+    if (size := request.content_length or 0) > MOST_UPLOAD_BYTES:
+        too_large = f"The file is too large: the limit is {MOST_UPLOAD_BYTES // 10**6} MB."
+        raise web.HTTPRequestEntityTooLarge(MOST_UPLOAD_BYTES, size, text=too_large)
+    name, request_id = (request.query.get(key, "")[:LONGEST_ID] for key in ("name", "request_id"))
+    upload = Upload(name or "file", await request.read(), request_id or None)
+    return _messages(await _bot(request).take_turn(address, upload))
+
+
 @routes.get("/api/messages")
 async def read_messages(request: web.Request) -> web.Response:
     address = await _authenticate(request)
@@ -59,17 +78,39 @@ async def read_messages(request: web.Request) -> web.Response:
 async def read_person(request: web.Request) -> web.Response:
     address, database = await _authenticate(request), _bot(request).database
     profile = await database.read(people.profile, address.identity, address.catalogue)
-    said = profile.opinions.items()
+    said, chat = profile.opinions.items(), await database.read(chats.load, address)
     summary = {
         "liked": [item for item, opinion in said if opinion.liked],
         "disliked": [item for item, opinion in said if opinion.disliked],
         "seen": [item for item, opinion in said if opinion.seen],
         "ratings": {item: opinion.stars for item, opinion in said if opinion.stars is not None},
-        "filters": NO_FILTERS,
+        "watchlist": [item for item, opinion in said if opinion.saved],
+        "filters": asdict(conversation_in(chat.tracker).filters),
         "last_context": profile.last_context,
     }
     stored = await database.read(people.export, address.identity)
     return web.json_response(summary | stored, dumps=partial(json.dumps, default=str))
+
+
+@routes.get("/api/me/export.{format:json|csv}")
+async def export_person(request: web.Request) -> web.Response:
+    address, format_ = await _authenticate(request), cast(Format, request.match_info["format"])
+    return web.Response(
+        body=await exporting.export(_bot(request), address, format_),
+        content_type=exporting.MEDIA_TYPES[format_],
+        headers={"Content-Disposition": f'attachment; filename="rather.{format_}"'},
+    )
+
+
+@routes.post("/api/qr")
+async def draw_qr_code(request: web.Request) -> web.Response:
+    """Only the page knows the address at which it was reached, so it sends the text to encode."""
+    await _authenticate(request)
+    text = await request.read()
+    if not 0 < len(text) <= LONGEST_QR_TEXT:
+        raise web.HTTPBadRequest(text=f"Send 1 to {LONGEST_QR_TEXT} bytes of text.")
+    picture = segno.make_qr(text).svg_data_uri(light="white", border=2, omitsize=True)
+    return web.json_response({"picture": picture})
 
 
 @routes.delete("/api/me")

@@ -31,7 +31,6 @@ nlu:
       - bigger hits
       - less obscure
       - too obscure
-      - popular ones
 
   - intent: hidden_gems
     examples: |

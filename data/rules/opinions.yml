@@ -10,6 +10,12 @@ rules:
             entities: [{item: "1"}]
           - intent: not_for_me
             entities: [{item: "1"}]
+          - intent: save_item
+            entities: [{item: "1"}]
+          - intent: unsave_item
+            entities: [{item: "1"}]
+          - intent: remove_opinion
+            entities: [{item: "1"}]
       - action: action_record_opinion
       - action: action_resume
 
@@ -19,6 +25,10 @@ rules:
           - intent: rate
           - intent: seen
           - intent: not_for_me
+          - intent: save_item
+          - intent: unsave_item
+          - intent: remove_opinion
+          - intent: show_item
       - action: action_ask_which_item
     wait_for_user_input: false
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from bot.project import Project
@@ -23,7 +23,7 @@ def shape(person):
     return [(r["kind"], r["text"], titles(r), r["left"], r["items"]) for r in person.replies]
 
 
-@settings(max_examples=25)
+@settings(max_examples=25, phases=[Phase.generate])  # shrinking would take minutes
 @given(st.lists(st.sampled_from(TYPED) | st.integers(0, 24), min_size=12, max_size=25))
 def test_no_sequence_of_buttons_and_labels_loses_the_thread(server, moves):
     person = Person(server)
@@ -33,7 +33,9 @@ def test_no_sequence_of_buttons_and_labels_loses_the_thread(server, moves):
         elif person.replies:
             options = person.latest["buttons"]
             person.send(button=options[move % len(options)]["id"])
-        if person.replies:
+        if person.replies and person.latest["farewell"]:
+            person = Person(server)
+        elif person.replies:
             assert not LOST & {reply["text"] for reply in person.replies}
             assert len(set(titles(person.latest))) == len(person.latest["buttons"]) > 0
 

@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import bot.startup  # noqa: F401 - imports every module that defines a table
+import storage.telegram  # noqa: F401 - it adds its tables to the metadata
 from storage import (
     Address,
     ConflictError,
@@ -15,7 +15,7 @@ from storage import (
     LogEvent,
     Message,
     Opinion,
-    SaveOpinion,
+    SaveOpinions,
     StorageError,
     chats,
     people,
@@ -66,7 +66,7 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
 async def test_a_turn_that_fails_half_way_leaves_nothing(database):
     chat = await new_chat(database)
     said = [Message(new_id(), chat.id, 1, "bot", {"text": "Hello"})]
-    changes = [SaveOpinion("1", Opinion(stars=5)), LogEvent(None, None, {})]
+    changes = [SaveOpinions({"1": Opinion(stars=5)}), LogEvent(None, None, {})]
     with pytest.raises(StorageError):
         await database.write(chats.commit_turn, chat, said, changes)
     assert await database.read(chats.transcript, chat.address) == []
@@ -85,7 +85,7 @@ async def test_of_two_turns_from_the_same_state_only_the_first_is_stored(databas
 
 async def test_opinions_belong_to_one_catalogue(database):
     chat = await new_chat(database)
-    await commit(database, chat, SaveOpinion("007", Opinion(stars=4)))
+    await commit(database, chat, SaveOpinions({"007": Opinion(stars=4)}))
     assert list(await opinions_of(database, chat)) == ["007"]
     assert await opinions_of(database, chat, "books") == {}
 
@@ -107,7 +107,7 @@ OPINIONS = st.sampled_from([Opinion(5, None, True), Opinion(likes=False), Opinio
 async def test_merging_two_people_loses_no_item_judgement_or_seen_mark(database, said):
     both = [await new_chat(database), await new_chat(database)]
     for who, item, opinion in said:
-        await commit(database, both[who], SaveOpinion(item, opinion))
+        await commit(database, both[who], SaveOpinions({item: opinion}))
     before = [await opinions_of(database, chat) for chat in both]
     persons = [await database.read(people.person_of, chat.address.identity) for chat in both]
     await database.write(people.merge, *persons)

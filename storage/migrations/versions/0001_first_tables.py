@@ -74,6 +74,7 @@ def upgrade() -> None:
         sa.Column("stars", sa.Float(), nullable=True),
         sa.Column("likes", sa.Boolean(), nullable=True),
         sa.Column("seen", sa.Boolean(), nullable=False),
+        sa.Column("saved", sa.Boolean(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["person"], ["people.id"], name=op.f("fk_opinions_person"), ondelete="CASCADE"

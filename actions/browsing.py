@@ -1,0 +1,137 @@
+"""Loepp's manual exploration: the popular list, search, narrowing, and an item's details."""
+
+from itertools import islice
+
+from rasa_sdk.events import SlotSet
+
+from actions import cards, filters
+from actions.asides import (
+    PAGE_LENGTH,
+    page_buttons,
+    requested,
+    show_aside,
+    view_button,
+    view_payload,
+)
+from actions.replies import Button, Reply, Role
+from actions.state import Aside, Entry
+from actions.turn import Turn, TurnAction
+from recommender import Filters
+
+CARD_BUTTONS: tuple[Role, ...] = ("rate", "save", "details")
+LONGEST_QUERY = 100
+MOST_CHOICES = 24
+MOST_LINKS = 8  # of people, and of tags
+SIMILAR_ITEMS = 4
+DECADES = range(2030, 1890, -10)
+
+
+class ActionBrowse(TurnAction):
+    def act(self, turn: Turn) -> None:
+        aside = requested(turn)
+        if not turn.entity("view"):
+            aside.filters = turn.conversation.filters
+        show_page(turn, aside)
+
+
+class ActionSearch(TurnAction):
+    """Searches for what the search form was given."""
+
+    def act(self, turn: Turn) -> None:
+        turn.events.append(SlotSet("query", None))
+        query = " ".join(turn.tracker.get_slot("query").split())[:LONGEST_QUERY]
+        show_page(turn, Aside(intent="browse", text=query))
+
+
+class ActionShowItem(TurnAction):
+    def act(self, turn: Turn) -> None:
+        aside = requested(turn)
+        aside.item = turn.entity("item")
+        if aside.item and aside.item in turn.catalogue:
+            show_item(turn, aside, aside.item)
+        else:
+            turn.say("stale_button")
+            turn.continue_as("go_on")
+
+
+def show_page(turn: Turn, aside: Aside) -> None:
+    page = turn.catalogue.browse(
+        PAGE_LENGTH, filters=aside.filters, text=aside.text, offset=aside.offset
+    )
+    first, last = aside.offset + 1, aside.offset + len(page.items)
+    heading = ("found" if page.items else "found_nothing") if aside.text else "popular"
+    text = turn.words.text(
+        heading, query=aside.text, first=first, last=last, total=f"{page.total:,}"
+    )
+    lifts = [
+        filters.lift_button(turn, part, view_payload(aside, filters=aside.filters.without(part)))
+        for part in aside.filters.parts()
+    ]
+    reply = Reply(
+        kind="list",
+        text=filters.advice(turn, aside.filters) or text,
+        items=cards.listed_cards(turn, [Entry(id=item.id) for item in page.items]),
+        buttons=[
+            *page_buttons(turn, aside, page.total),
+            *_narrowing_buttons(turn, aside),
+            *turn.words.labels("search"),
+            *lifts,
+        ],
+    )
+    turn.log("browse", text=aside.text, items=[item.id for item in page.items])
+    show_aside(turn, aside, reply, CARD_BUTTONS)
+
+
+def show_item(turn: Turn, aside: Aside, id_: str) -> None:
+    item = turn.catalogue.item(id_)
+    similar = turn.catalogue.similar(id_, SIMILAR_ITEMS)
+    subject, *others = cards.listed_cards(turn, [Entry(id=each.id) for each in (item, *similar)])
+    subject.description, subject.minutes = item.description, item.minutes
+    people = {credit.name: credit.role for credit in item.people[:MOST_LINKS]}
+    links = [
+        *((genre, Filters(genres=[genre])) for genre in item.genres),
+        *(
+            (turn.words.text(f"credit_{role}", name=name), Filters(people=[name]))
+            for name, role in people.items()
+        ),
+        *((turn.words.text("tag", tag=tag), Filters(tags=[tag])) for tag in item.tags[:MOST_LINKS]),
+    ]
+    browse = Aside(intent="browse")
+    reply = Reply(
+        kind="item",
+        text=turn.words.text(
+            "item" if others else "item_alone",
+            title=item.title,
+            mean=f"{item.mean_rating:.1f}",
+            count=f"{item.rating_count:,}",
+        ),
+        subject=subject,
+        items=others,
+        buttons=[view_button(browse, title, "facet", filters=only) for title, only in links],
+    )
+    turn.log("details", item=id_)
+    show_aside(turn, aside, reply, CARD_BUTTONS)
+
+
+def _narrowing_buttons(turn: Turn, aside: Aside) -> list[Button]:
+    """The ways to narrow the list or, once one is chosen, its genres or decades that have items."""
+    catalogue = turn.catalogue
+    choices = {
+        "genre": [Filters(genres=[genre]) for genre in catalogue.genres],
+        "decade": [
+            Filters(year_min=year, year_max=year + 9) for year in DECADES if catalogue.has_years
+        ],
+    }
+    if aside.choosing is None:
+        return [
+            view_button(aside, turn.words.text(f"by_{facet}"), choosing=facet, offset=aside.offset)
+            for facet, options in choices.items()
+            if options
+        ]
+    narrowed = ((part, aside.filters.merged(part)) for part in choices[aside.choosing])
+    offered = (
+        view_button(aside, filters.describe(turn, part), "facet", filters=both)
+        for part, both in narrowed
+        if both != aside.filters and catalogue.browse(0, filters=both, text=aside.text).total
+    )
+    return list(islice(offered, MOST_CHOICES))

@@ -1,0 +1,94 @@
+"""What the person can see of themselves: watchlist, ratings and taste."""
+
+from actions import cards, filters, taste
+from actions.asides import page_buttons, page_of, requested, show_aside
+from actions.replies import Leaning, Reply
+from actions.state import Entry
+from actions.turn import PrivateAction, Turn
+from storage import Opinion
+
+MOST_LEANINGS = 7
+MOST_PICKS = 30
+WORDS_NAMED = 3
+
+
+class ActionShowWatchlist(PrivateAction):
+    def act_in_private(self, turn: Turn) -> None:
+        aside, saved = requested(turn), [Entry(id=item) for item in _latest_first(turn, "saved")]
+        reply = Reply(
+            kind="list",
+            text=turn.words.text("watchlist" if saved else "watchlist_empty", total=len(saved)),
+            items=cards.listed_cards(turn, page_of(aside, saved)),
+            buttons=turn.words.labels("pick_from_watchlist" if saved else "browse"),
+        )
+        reply.buttons += page_buttons(turn, aside, len(saved))
+        show_aside(turn, aside, reply, ("rate", "save", "details"))
+
+
+class ActionPickFromWatchlist(PrivateAction):
+    def act_in_private(self, turn: Turn) -> None:
+        aside, said = requested(turn), turn.profile.opinions
+        unseen = [item for item in _latest_first(turn, "saved") if not said[item].seen]
+        quiz = taste.taste_of(turn, with_history=turn.shows_history).quiz(turn.catalogue, unseen)
+        picks = [taste.entry(turn, pick) for pick in quiz.shortlist(MOST_PICKS)]
+        chosen = turn.conversation.filters
+        heading = "picks" if picks else "picks_filtered" if unseen and chosen else "picks_none"
+        reply = Reply(
+            kind="recommendations",
+            text=turn.words.text(heading, filters=filters.describe(turn, chosen)),
+            items=cards.listed_cards(turn, page_of(aside, picks)),
+            buttons=page_buttons(turn, aside, len(picks)) + filters.lift_buttons(turn),
+        )
+        turn.log("watchlist_picks", items=[card.id for card in reply.items])
+        show_aside(turn, aside, reply, ("rate", "seen", "save", "details"))
+
+
+class ActionShowRatings(PrivateAction):
+    def act_in_private(self, turn: Turn) -> None:
+        aside, said = requested(turn), turn.profile.opinions
+        entries = [Entry(id=item) for item in _latest_first(turn, "known")]
+        page = page_of(aside, entries)
+        for entry in page:
+            entry.why = _in_words(turn, said[entry.id])
+        reply = Reply(
+            kind="list",
+            text=turn.words.text("ratings" if entries else "ratings_empty", total=len(entries)),
+            items=cards.listed_cards(turn, page),
+            buttons=page_buttons(turn, aside, len(entries)) + turn.words.labels("import_ratings"),
+        )
+        show_aside(turn, aside, reply, ("rate", "remove", "details"))
+
+
+class ActionShowTaste(PrivateAction):
+    def act_in_private(self, turn: Turn) -> None:
+        leanings = taste.current_quiz(turn).leanings(MOST_LEANINGS)
+        words = {
+            "taste_likes": [each.word for each in leanings if each.strength > 0],
+            "taste_dislikes": [each.word for each in reversed(leanings) if each.strength < 0],
+        }
+        sentences = [
+            turn.words.text(response, words=turn.words.join(named[:WORDS_NAMED]))
+            for response, named in words.items()
+            if named
+        ]
+        options = "show_ratings", "show_watchlist", "import_ratings", "export_data", "forget_me"
+        reply = Reply(
+            kind="taste",
+            text=" ".join(sentences) or turn.words.text("taste_unknown"),
+            leanings=[
+                Leaning(word=each.word, strength=round(each.strength, 2)) for each in leanings
+            ],
+            buttons=turn.words.labels(*options),
+        )
+        show_aside(turn, requested(turn), reply)
+
+
+def _latest_first(turn: Turn, quality: str) -> list[str]:
+    said = reversed(turn.profile.opinions.items())
+    return [item for item, opinion in said if getattr(opinion, quality) and item in turn.catalogue]
+
+
+def _in_words(turn: Turn, opinion: Opinion) -> str:
+    if opinion.stars is not None:
+        return turn.words.text("you_rated", stars=f"{opinion.stars:g}")
+    return turn.words.text({True: "you_like", False: "you_dislike", None: "you_saw"}[opinion.likes])

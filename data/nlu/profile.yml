@@ -1,0 +1,110 @@
+version: "3.1"
+
+nlu:
+  - intent: show_watchlist
+    examples: |
+      - watchlist
+      - my watchlist
+      - show my watchlist
+      - what's on my watchlist
+      - open my watch list
+      - my saved list
+      - what did I save
+      - my reading list
+      - to read list
+
+  - intent: pick_from_watchlist
+    examples: |
+      - pick from my watchlist
+      - pick something from my watchlist
+      - choose from my watchlist
+      - recommend from my watchlist
+      - rank my watchlist
+      - pick one I saved
+      - which of my saved ones is best
+      - pick from my reading list
+
+  - intent: save_item
+    examples: |
+      - save
+      - save it
+      - save for later
+      - add to watchlist
+      - add it to my watchlist
+      - put it on my list
+      - bookmark it
+
+  - intent: unsave_item
+    examples: |
+      - unsave
+      - remove from watchlist
+      - take it off my watchlist
+      - remove it from my list
+      - delete it from my watchlist
+
+  - intent: remove_opinion
+    examples: |
+      - remove a rating
+      - delete my rating
+      - remove my rating
+      - unrate it
+      - take back my rating
+
+  - intent: show_ratings
+    examples: |
+      - my ratings
+      - show my ratings
+      - what have I rated
+      - list my ratings
+      - edit my ratings
+      - change a rating
+      - my likes and dislikes
+      - what have I told you
+
+  - intent: show_taste
+    examples: |
+      - my taste
+      - show my taste
+      - what's my taste
+      - what do you know about me
+      - my profile
+      - show my profile
+      - what do I like
+      - describe my taste
+      - what have you learnt about me
+
+  - intent: import_ratings
+    examples: |
+      - import ratings
+      - import
+      - import my ratings
+      - upload my ratings
+      - import from Letterboxd
+      - I have an IMDb export
+      - upload my Goodreads library
+      - upload a file
+      - can I import my Letterboxd
+
+  - intent: export_data
+    examples: |
+      - export my data
+      - export
+      - download my data
+      - export everything
+      - give me my data
+      - download my ratings
+      - export as CSV
+      - export as JSON
+      - send me a copy of my data
+
+  - intent: forget_me
+    examples: |
+      - forget me
+      - delete me
+      - delete my data
+      - delete my account
+      - erase my data
+      - remove all my data
+      - forget everything about me
+      - wipe my profile
+      - delete my profile

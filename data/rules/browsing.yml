@@ -1,0 +1,37 @@
+version: "3.1"
+
+rules:
+  - rule: browse
+    steps:
+      - intent: browse
+      - action: action_browse
+
+  - rule: open an item
+    steps:
+      - intent: show_item
+        entities: [{item: "1"}]
+      - action: action_show_item
+
+  - rule: ask what to search for
+    steps:
+      - intent: search
+      - action: search_form
+      - active_loop: search_form
+
+  - rule: search
+    condition:
+      - active_loop: search_form
+    steps:
+      - action: search_form
+      - active_loop: null
+      - slot_was_set: [{requested_slot: null}]
+      - action: action_search
+
+  - rule: no search after all
+    condition:
+      - active_loop: search_form
+    steps:
+      - intent: go_on
+      - action: action_deactivate_loop
+      - active_loop: null
+      - action: action_resume

@@ -1,0 +1,45 @@
+from tests.support.person import ids
+
+
+def test_the_watchlist_fills_and_empties(person):
+    listed = person.say("/popular")
+    saved = ids(listed["items"])[:3]
+    for item in saved:
+        assert ids(person.press(role="save", item=item)["items"]) == ids(listed["items"])
+    assert ids(person.say("my watchlist")["items"]) == saved[::-1]
+    assert ids(person.press(role="unsave", item=saved[1])["items"]) == [saved[2], saved[0]]
+    me = person.me()
+    assert (me["watchlist"], me["liked"], len(me["opinions"])) == ([saved[0], saved[2]], [], 2)
+
+
+def test_picking_from_the_watchlist_ranks_only_its_unseen_items(person):
+    person.say("/start")
+    saved = ids(person.finish_quiz()["items"])[:4]
+    for item in saved:
+        person.press(role="save", item=item)
+    person.press(role="seen", item=saved[0])
+    assert set(ids(person.say("pick from my watchlist")["items"])) == set(saved[1:])
+    assert set(ids(person.press(role="seen", item=saved[1])["items"])) == set(saved[2:])
+
+
+def test_any_rating_can_be_changed_or_removed(person):
+    rated = ids(person.say("/quiz bounds")["items"])[:7]
+    for item in rated:
+        person.press(role="rate", item=item, stars=5)
+    person.say("my ratings")
+    assert ids(person.press("Next page")["items"]) == rated[:1]
+    assert len(person.press(role="remove")["items"]) == 6
+    person.press(role="rate", item=rated[1], stars=1)
+    assert person.me()["ratings"] == dict.fromkeys(rated[2:], 5) | {rated[1]: 1}
+
+
+def test_my_taste_follows_the_ratings(person):
+    assert person.say("my taste")["leanings"] == []
+    for title in ("toy story", "shrek", "aladdin", "finding nemo"):
+        person.say("/search")
+        person.say(title)
+        person.press(role="rate", stars=5)
+    taste = person.say("my taste")
+    liked = [each["word"] for each in taste["leanings"] if each["strength"] > 0]
+    assert "Animation" in liked[:3]
+    assert liked[0] in taste["text"]
