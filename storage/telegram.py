@@ -109,7 +109,7 @@ def deliverable(connection: sa.Connection, place: str) -> list[outbox.Delivery]:
 
 
 def panels_in(connection: sa.Connection, place: str) -> list[Panel]:
-    query = sa.select(panels, messages).join(messages).where(panels.c.place == place)
+    query = sa.select(panels, *chats.MESSAGE_COLUMNS).join(messages).where(panels.c.place == place)
     return [
         Panel(place, row[1], Message(*row[len(panels.c) :]), row.owner, row.picture, row.state)
         for row in connection.execute(query.order_by(panels.c.number))
@@ -118,11 +118,19 @@ def panels_in(connection: sa.Connection, place: str) -> list[Panel]:
 
 def delivered(connection: sa.Connection, panel: Panel) -> None:
     """`panel` shows its message, whether it is new or was edited."""
+    if _has_left(connection, panel.place, panel.message):
+        return
     shows = {"message": panel.message.id, "picture": panel.picture}
     edit = panels.update().filter_by(place=panel.place, number=panel.number).values(shows)
     if not connection.execute(edit).rowcount:
         connection.execute(panels.insert(), vars(panel) | shows)
     outbox.remove(connection, [panel.message.id])
+
+
+def dismiss(connection: sa.Connection, place: str, message: Message) -> None:
+    """`message` needs no more sending."""
+    if not _has_left(connection, place, message):
+        outbox.remove(connection, [message.id])
 
 
 def bury(connection: sa.Connection, place: str, owners: list[str]) -> None:
@@ -168,6 +176,11 @@ def migrate(connection: sa.Connection, old_place: str, new_place: str) -> None:
     connection.execute(inbox.update().filter_by(place=old_place).values(place=new_place))
     chats.move(connection, CHANNEL, old_place, new_place)
     _take_pending(connection, old_place)  # of those who have a newer chat there already
+
+
+def _has_left(connection: sa.Connection, place: str, message: Message) -> bool:
+    """Whether its group migrated while it was being sent, so that it is due in the new place."""
+    return chats.address_of(connection, message.chat).place != place
 
 
 def _take_pending(connection: sa.Connection, place: str) -> list[str]:

@@ -88,7 +88,7 @@ class Courier:
             ):
                 raise
             logger.exception("A message cannot be sent to Telegram, and is dropped.")
-        await self._database.write(outbox.remove, [first.message.id])
+        await self._database.write(stored.dismiss, place, first.message)
         return True
 
     async def _deliver(self, delivery: Delivery) -> None:

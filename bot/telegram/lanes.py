@@ -1,9 +1,14 @@
 """Work that is done in order for each key, while no key waits on another."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 
+from telegram.error import InvalidToken
+
 from bot.telegram.retrying import persistently
+
+logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2  # for what a restart or another process has left in the database
 
@@ -45,6 +50,11 @@ class Lanes:
     async def _drain(self, key: str) -> None:
         while key in self._woken:
             self._woken.remove(key)
-            if await persistently(self._doing, lambda: self._step(key)):
-                self._woken.add(key)
+            try:
+                if await persistently(self._doing, lambda: self._step(key)):
+                    self._woken.add(key)
+            except InvalidToken:
+                raise
+            except Exception:  # the other lanes go on, and the next sweep comes back to this one
+                logger.exception("Telegram: failed to %s.", self._doing)
         self._busy.remove(key)

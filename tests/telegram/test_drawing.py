@@ -1,0 +1,81 @@
+import logging
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from yaml import safe_load
+
+from actions.replies import Button, Card, Link, Participant, Reply
+from actions.wording import Wording
+from bot.project import STOCK
+from bot.telegram.keyboards import keyboard
+from bot.telegram.markup import Span, clip, to_html
+from bot.telegram.secrecy import hidden_from_logs
+from bot.telegram.texts import write
+from tests.telegram import limits
+
+WORDS = Wording(safe_load((STOCK / "domain.yml").read_text(encoding="utf-8")), "film")
+
+short = st.text("ab <>&_*\"'\n🎬é", max_size=12)
+text = st.builds(str.__mul__, short, st.sampled_from([1, 1, 30, 900]))
+item = st.integers(0, 30).map(str)
+links = st.lists(st.builds(Link, title=text, url=short.map("https://a.test/".__add__)), max_size=3)
+cards = st.lists(
+    st.builds(Card, id=item, title=text, why=st.none() | text, badge=text, links=links), max_size=12
+)
+buttons = st.builds(
+    Button,
+    id=st.just("abcdefghijklmnop.99"),
+    title=text,
+    payload=st.just(""),
+    item=st.none() | item,
+    role=st.sampled_from([None, "left", "rate", "vote", "steer"]),
+    stars=st.none() | st.integers(1, 5),
+)
+replies = st.builds(
+    Reply,
+    text=text,
+    left=cards,
+    right=cards,
+    items=cards,
+    buttons=st.builds(list.__mul__, st.lists(buttons, max_size=8), st.sampled_from([1, 40])),
+    members=st.lists(st.builds(Participant, name=text, state=short), max_size=12),
+)
+
+
+@settings(max_examples=60)
+@given(replies, st.sampled_from([1024, 4096]), st.none() | text, st.integers(0, 9), st.booleans())
+def test_any_reply_keeps_to_the_limits(reply, room, addressee, opened, kept):
+    assert limits.visible(write(reply, WORDS, room, addressee), room)
+    keys = keyboard("abcdefghijklmnop", reply, WORDS, opened=opened, kept=kept)
+    assert keys is None or limits.keyboard(keys.to_dict()["inline_keyboard"])
+
+
+@given(short.filter(str.strip))
+def test_text_shows_as_typed(typed):
+    assert limits.visible(write(Reply(text=typed), WORDS, 4096), 4096) == typed.strip()
+
+
+@given(text, st.integers(1, 50))
+def test_clipping_counts_as_telegram_does_and_splits_no_character(whole, most):
+    clipped = clip(whole, most)
+    assert limits.units(clipped) <= most
+    assert clipped == whole if limits.units(whole) <= most else whole.startswith(clipped[:-1])
+
+
+def test_text_past_the_last_allowed_style_is_still_shown():
+    assert limits.visible(to_html([Span("x", "b", "https://a.test")] * 80, 4096), 4096) == "x" * 80
+
+
+def test_one_card_shows_its_buttons_and_links_at_once():
+    card = Card(id="1", title="Heat", links=[Link(title="Trailer", url="https://a.test")])
+    save = Button(id="m.0", title="Save Heat", label="Save", item="1", payload="")
+    keys = keyboard("m", Reply(text="About", items=[card], buttons=[save]), WORDS)
+    assert [key.text for row in keys.inline_keyboard for key in row] == ["Save", "Trailer"]
+
+
+def test_the_token_is_struck_from_messages_and_tracebacks(caplog):
+    with hidden_from_logs("12:hush"), caplog.at_level(logging.DEBUG):
+        logging.getLogger("httpx").info("POST %s", "/bot12%3Ahush/getMe")
+        logging.getLogger("bot").error("failed", exc_info=ValueError("12:hush was rejected"))
+    assert "hush" not in caplog.text
+    assert caplog.text.count("<token>") == 2
