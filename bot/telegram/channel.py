@@ -59,7 +59,8 @@ class Telegram:
             yield
 
     async def _run(self, bot: Bot) -> None:
-        api = await asyncio.to_thread(telegram.Bot, self._token, f"{self._api_url}/bot")
+        addresses = f"{self._api_url}/bot", f"{self._api_url}/file/bot"
+        api = await asyncio.to_thread(telegram.Bot, self._token, *addresses)
         try:
             await persistently("connect", api.initialize)
             bot.options = replace(bot.options, telegram_url=f"https://t.me/{api.username}")

@@ -1,4 +1,4 @@
-"""The Bot API calls that show things, at Telegram's rates."""
+"""The Bot API calls that a chat needs, at Telegram's rates."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import telegram
 from telegram import InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions
 from telegram.constants import ChatAction, ParseMode
-from telegram.error import BadRequest, TelegramError
+from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from bot.background import in_background
 from bot.telegram.pacing import Pacer
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+FILE_SECONDS = 60
 SLOW_SECONDS = 0.5
 TYPING_SECONDS = 4  # Telegram shows it for five
 
@@ -51,6 +52,18 @@ class Client:
                     link_preview_options=NO_PREVIEW,
                 )
         return sent.message_id
+
+    async def send_file(self, place: str, name: str, data: bytes) -> None:
+        async with self.pacer.slot(place):
+            await self._api.send_document(place, data, filename=name, read_timeout=FILE_SECONDS)
+
+    async def download(self, file_id: str) -> bytes | None:
+        """None if the file is too large for a bot, or gone."""
+        try:
+            file = await self._api.get_file(file_id, read_timeout=FILE_SECONDS)
+            return bytes(await file.download_as_bytearray(read_timeout=FILE_SECONDS))
+        except (BadRequest, InvalidToken):  # which is also what the library makes of a 404
+            return None
 
     async def edit(self, place: str, number: int, drawing: Drawing) -> bool:
         """False if Telegram will not have it, as when the message has been deleted."""

@@ -11,11 +11,12 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from actions.replies import Reply
 from bot.messages import reply_in
-from bot.telegram import placement, texts
+from bot.telegram import attachments, placement, texts
 from bot.telegram.client import Client, Drawing
 from bot.telegram.keyboards import Fold, keyboard
 from bot.telegram.lanes import Lanes
 from bot.telegram.pictures import Pictures
+from bot.telegram.retrying import persistently
 from bot.turns import Bot
 from storage import Address, Change, StorageError, chats, outbox
 from storage import telegram as stored
@@ -55,6 +56,19 @@ class Courier:
                 with suppress(Forbidden, ChatMigrated):
                     await self._client.set_keyboard(address.place, number, keys)
 
+    async def send_farewell(self, place: str, reply: Reply, panel: Panel | None) -> None:
+        """The one reply that is not in the outbox, because its person has been deleted."""
+        drawing = Drawing(texts.write(reply, self._bot.words, MessageLimit.MAX_TEXT_LENGTH))
+
+        async def send() -> None:
+            with suppress(Forbidden, BadRequest):
+                if panel:
+                    await self._client.remove(place, panel.number)
+                await self._client.send(place, drawing, silent=False)
+
+        async with self._lock(place):
+            await persistently("send", send)
+
     def _lock(self, place: str) -> asyncio.Lock:
         return self._locks.setdefault(place, asyncio.Lock())
 
@@ -93,8 +107,13 @@ class Courier:
 
     async def _deliver(self, delivery: Delivery) -> None:
         reply = reply_in(delivery.message)
-        async with self._client.typing(delivery.address.place):
+        place, owner = delivery.address.place, placement.owner_of(delivery.message)
+        async with self._client.typing(place):
             picture = await self._pictures.of_sides(reply)
+            files = await attachments.files_of(self._bot, delivery.address, reply)
+            for name, data in files.items():
+                await self._client.send_file(place, name, data)
+                await self._database.write(stored.bury, place, [owner])
         try:
             await self._show(delivery, reply, picture)
         except BadRequest:

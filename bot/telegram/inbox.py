@@ -8,6 +8,7 @@ import telegram
 from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
+from actions.visit import Upload
 from bot.errors import ForeignButtonError
 from bot.inputs import LONGEST_ID, LONGEST_TEXT, Incoming
 from bot.messages import reply_in
@@ -19,9 +20,10 @@ from bot.telegram.lanes import Lanes
 from bot.telegram.markup import clip, length
 from bot.telegram.updates import Event
 from bot.turns import Bot
-from storage import Address, Message, StorageError, chats, people
+from recommender.exports import MOST_UPLOAD_BYTES
+from storage import Address, Chat, Message, StorageError, chats, people
 from storage import telegram as stored
-from storage.telegram import CHANNEL, EVERYONE, Arrival
+from storage.telegram import CHANNEL, EVERYONE, Arrival, Panel
 
 logger = logging.getLogger(__name__)
 
@@ -78,31 +80,46 @@ class Inbox:
         identity = await self._database.write(people.identify, CHANNEL, arrival.sender)
         catalogue = self._bot.catalogue_name
         address = Address(identity, CHANNEL, catalogue, arrival.place, event.public, event.name)
+        if event.query and (fold := Fold.parse(event.data)):
+            folding = self._courier.fold(address, event.on, fold)
+            await asyncio.gather(self._client.answer(event.query), folding)
+            return []
         chat = await self._database.read(chats.load, address)
+        panels = await self._database.read(stored.panels_in, address.place)
+        panel = placement.open_panel(panels, chat.id)
         if event.query:
-            return await self._press(address, chat.id, arrival.key, event.query, event)
-        await self._database.write(stored.bury, address.place, [chat.id, EVERYONE])
+            return await self._press(chat, panel, arrival.key, event.query, event)
+        if panels:
+            await self._database.write(stored.bury, address.place, [chat.id, EVERYONE])
         if event.note:
-            note = self._bot.words.text(event.note, most=f"{LONGEST_TEXT:,}")
-            await self._bot.tell(address, note, arrival.key)
+            await self._tell(address, event.note, arrival.key)
+        elif event.file:
+            await self._upload(address, panel, arrival.key, event.file, event.file_name)
         else:
-            await self._take_turn(address, Incoming(text=event.text, request_id=arrival.key))
+            await self._take_turn(address, panel, Incoming(text=event.text, request_id=arrival.key))
         return []
 
+    async def _tell(self, address: Address, note: str, key: str) -> None:
+        limits = {"most": f"{LONGEST_TEXT:,}", "megabytes": MOST_UPLOAD_BYTES // 1_000_000}
+        await self._bot.tell(address, self._bot.words.text(note, **limits), key)
+
+    async def _upload(
+        self, address: Address, panel: Panel | None, key: str, file: str, name: str
+    ) -> None:
+        async with self._client.typing(address.place):
+            data = await self._client.download(file)
+        if data is None:
+            await self._tell(address, "import", key)  # which says what a file must be
+        else:
+            await self._take_turn(address, panel, Upload(name, data, key))
+
     async def _press(
-        self, address: Address, chat: str, key: str, query: str, event: Event
+        self, chat: Chat, panel: Panel | None, key: str, query: str, event: Event
     ) -> list[Message]:
-        if fold := Fold.parse(event.data):
-            await asyncio.gather(
-                self._client.answer(query), self._courier.fold(address, event.on, fold)
-            )
-            return []
-        panel = placement.open_panel(
-            await self._database.read(stored.panels_in, address.place), chat
-        )
+        address, before = chat.address, await self._database.read(chats.message, chat.open_message)
         button = event.data[:LONGEST_ID] or "?"  # whatever a client makes up is a stale button
         try:
-            replies = await self._take_turn(address, Incoming(button=button, request_id=key))
+            replies = await self._take_turn(address, panel, Incoming(button=button, request_id=key))
         except ForeignButtonError:
             notice = self._bot.words.text("telegram_foreign_button")
             await self._client.answer(query, clip(notice, LONGEST_NOTICE))
@@ -110,7 +127,7 @@ class Inbox:
         asked = [reply_in(m) for m in replies if m.body.get("buttons") and not m.body.get("shared")]
         if panel and panel.number == event.on and not asked:
             await self._database.write(stored.set_state, panel, "spent")
-        unmoved = panel and asked and asked[-1].prompt == reply_in(panel.message).prompt
+        unmoved = before and asked and asked[-1].prompt == reply_in(before).prompt
         return await self._answer(query, replies if unmoved or address.public else [])
 
     async def _answer(self, query: str, replies: list[Message]) -> list[Message]:
@@ -121,8 +138,14 @@ class Inbox:
             remarks, notice = [], ""
         return remarks if await self._client.answer(query, notice or None) else []
 
-    async def _take_turn(self, address: Address, incoming: Incoming) -> list[Message]:
+    async def _take_turn(
+        self, address: Address, panel: Panel | None, incoming: Incoming | Upload
+    ) -> list[Message]:
         async with self._client.typing(address.place):
             while not self._bot.dialogue.ready:  # a wait beats an apology
                 await asyncio.sleep(WORKER_CHECK_SECONDS)
-            return await self._bot.take_turn(address, incoming)
+            replies = await self._bot.take_turn(address, incoming)
+        for message in replies:
+            if message.body.get("farewell"):
+                await self._courier.send_farewell(address.place, reply_in(message), panel)
+        return replies

@@ -46,7 +46,7 @@ def numbers(reply: Reply) -> dict[str, int]:
 
 
 def is_folded(reply: Reply) -> bool:
-    return len(numbers(reply)) > 1 and any(len(_on(reply, card)) > 1 for card in reply.items)
+    return not _is_alone(reply) and any(len(_on(reply, card)) > 1 for card in reply.items)
 
 
 def keyboard(
@@ -61,13 +61,19 @@ def keyboard(
     if is_folded(reply):
         folds = [Fold(message, number).key(str(number)) for number in numbered]
         cards = _in_rows(folds, NUMBERS_PER_ROW if len(folds) <= NUMBERS_PER_ROW else 5)
-    elif len(numbers(reply)) == 1 and reply.items:
+    elif _is_alone(reply):
         cards = _card_rows(reply, reply.items[0]) + _links(reply.items[0])
     else:
         cards = [] if kept else _choices(reply)
+    if subject := reply.subject:
+        cards = _card_rows(reply, subject) + _links(subject) + cards
     if kept:
         return _within_limits(cards)
     return _within_limits(_answers(reply) + cards + _share(reply, words) + _options(reply))
+
+
+def _is_alone(reply: Reply) -> bool:
+    return len(reply.items) == 1 and not (reply.left or reply.subject)
 
 
 def _answers(reply: Reply) -> Rows:
@@ -120,7 +126,8 @@ def _share(reply: Reply, words: Wording) -> Rows:
 
 def _options(reply: Reply) -> Rows:
     """Every button that has no other place. Those of one role stand together."""
-    shown, by_role = numbers(reply), dict[str | None, list[Key]]()
+    shown = {*numbers(reply), *([reply.subject.id] if reply.subject else [])}
+    by_role: dict[str | None, list[Key]] = {}
     for button in reply.buttons:
         if button.role not in ANSWERS and button.item not in shown:
             by_role.setdefault(button.role, []).append(_press(button, button.title))

@@ -19,14 +19,16 @@ def open_panel(panels: list[Panel], owner: str) -> Panel | None:
 
 def gives_way(old: Reply, new: Reply | None) -> bool:
     """A question yields to whatever follows. A list or an invitation stays to be read."""
-    worth_keeping = bool(old.invitation or (old.items and not old.left))
+    worth_keeping = bool(old.invitation or old.appendix or (old.items and not old.left))
     return not worth_keeping or (new is not None and new.prompt == old.prompt)
 
 
 def is_superseded(first: Delivery, later: list[Delivery]) -> bool:
     """Whether the next message of its owner would at once take its place."""
     owner, reply = owner_of(first.message), reply_in(first.message)
-    return bool(reply.buttons) and any(
+    if not reply.buttons or reply.downloads or reply.appendix:
+        return False
+    return any(
         gives_way(reply, reply_in(each.message))
         for each in later
         if owner_of(each.message) == owner and each.message.body.get("buttons")
@@ -41,7 +43,8 @@ def fits_into(panel: Panel, message: Message, *, picture: bool) -> bool:
     if old.prompt == new.prompt:
         return not is_news(old, new)
     asked_for = message.request_id is not None
-    return asked_for and gives_way(old, new)
+    # An aside has a way back to whatever it covers.
+    return asked_for and (old.aside or new.aside or gives_way(old, new))
 
 
 def is_news(old: Reply | None, new: Reply) -> bool:

@@ -1,8 +1,9 @@
 """A reply as the text of a message."""
 
 from dataclasses import dataclass
+from math import ceil
 
-from actions.replies import Card, Invitation, Participant, Reply
+from actions.replies import Card, Invitation, Leaning, Participant, Reply
 from actions.wording import Wording
 from bot.telegram.keyboards import SIDE_MARKS, is_folded, numbers
 from bot.telegram.markup import Span, clip, is_linkable, length, one_line, to_html
@@ -10,6 +11,8 @@ from bot.telegram.markup import Span, clip, is_linkable, length, one_line, to_ht
 WIDTHS = (200, 80, 40, 20)  # how long a title or a reason may be: the first with which all fits
 LONGEST_NAME = 64
 GENRES_SHOWN = 3
+DESCRIPTION_WIDTHS = 5
+BAR_LENGTH = 5
 
 Line = list[Span]
 
@@ -38,7 +41,9 @@ class _Writer:
             [self._heading(room)],
             self._side("left", reply.left, reply.left_words),
             self._side("right", reply.right, reply.right_words),
+            self._subject(reply.subject) if reply.subject else [],
             *self._items(),
+            [self._leaning(leaning) for leaning in reply.leanings],
             [[Span(self.words.text("telegram_open_card"), "i")]] if is_folded(reply) else [],
             [self._member(member) for member in reply.members],
             _ways_in(reply.invitation) if reply.invitation else [],
@@ -77,17 +82,26 @@ class _Writer:
             return [[self._name(card) for card in reply.items]]
         return [self._card(card) for card in reply.items]
 
+    def _subject(self, card: Card) -> list[Line]:
+        description = one_line(card.description or "", DESCRIPTION_WIDTHS * self.width)
+        return [*self._card(card), [Span(description)]]
+
+    def _leaning(self, leaning: Leaning) -> Line:
+        bar = ("▰" * ceil(abs(leaning.strength) * BAR_LENGTH)).ljust(BAR_LENGTH, "▱")
+        return [Span(f"{'👍' if leaning.strength > 0 else '👎'} {bar} {self._short(leaning.word)}")]
+
     def _card(self, card: Card) -> list[Line]:
-        facts = ", ".join(card.genres[:GENRES_SHOWN])
-        facts = " · ".join(filter(None, [facts, card.badge and f"💎 {card.badge}"]))
+        genres = ", ".join(card.genres[:GENRES_SHOWN])
+        duration = f"⏱ {card.minutes // 60}:{card.minutes % 60:02}" if card.minutes else None
+        facts = " · ".join(filter(None, [genres, duration, card.badge and f"💎 {card.badge}"]))
         why = Span(self._short(card.why or ""), "i")
         return [self._name(card, prominent=True), [Span(self._short(facts))], [why]]
 
     def _name(self, card: Card, *, prominent: bool = False) -> Line:
         urls = (link.url for link in card.links if prominent and is_linkable(link.url))
-        number = numbers(self.reply)[card.id]
+        number = numbers(self.reply).get(card.id)
         return [
-            Span(f"{number}. " if len(numbers(self.reply)) > 1 else ""),
+            Span(f"{number}. " if number and not self.reply.decided else ""),
             Span(self._short(card.title), "b" if prominent else None, next(urls, None)),
             Span(f" ({card.year})" if card.year else ""),
             Span(f"  {'★' * round(card.stars)}" if card.stars else ""),

@@ -17,11 +17,13 @@ GONE = (ChatMember.LEFT, ChatMember.BANNED)
 
 
 class Event(BaseModel):
-    """What the inbox keeps of an update: typed text, a press, or a reason to send a note."""
+    """What the inbox keeps of an update: text, a file, a press, or a reason to send a note."""
 
     name: str
     public: bool
     text: str | None = None
+    file: str | None = None  # Telegram's id for a document
+    file_name: str = ""
     note: str | None = None  # a response in domain.yml, sent without asking the dialogue
     query: str | None = None  # the id of a press, with its `data` and the message that it is `on`
     data: str = ""
@@ -44,7 +46,7 @@ class Reader:
             event.query, event.data = query.id, query.data or ""
             event.on = query.message.message_id if query.message else 0
         elif (message := update.message) and self._read(message, event):
-            album = message.media_group_id  # its pictures get one answer between them
+            album = event.note and message.media_group_id  # its pictures get one note between them
             key = f"{chat.id}:{album}" if album else f"{update.update_id}:{message.message_id}"
         elif (change := update.my_chat_member) and event.public and _has_entered(change):
             key = f"{update.update_id}:{change.date:%Y%m%d%H%M%S}"
@@ -56,9 +58,12 @@ class Reader:
 
     def _read(self, message: telegram.Message, event: Event) -> bool:
         """Fill in the event. False if the message is not for the bot."""
+        if message.document and not message.animation:
+            event.file, event.file_name = message.document.file_id, message.document.file_name or ""
+            return not event.public
         if message.text is None:
             event.note = "telegram_text_only"
-            return not event.public and _has_content(message)
+            return not event.public and bool(message.effective_attachment)  # not a service message
         text, named = re.subn(rf"@{self.me.username}\b", "", message.text, flags=re.IGNORECASE)
         text = text.strip() or "/help"
         if event.public and not (named or self._is_for_me(message, text)):
@@ -90,11 +95,6 @@ def migration(update: Update) -> tuple[str, str] | None:
 
 def _has_entered(change: telegram.ChatMemberUpdated) -> bool:
     return change.old_chat_member.status in GONE and change.new_chat_member.status not in GONE
-
-
-def _has_content(message: telegram.Message) -> bool:
-    """As against a service message, such as the news that something was pinned."""
-    return bool(message.effective_attachment)
 
 
 def _without_deep_link(text: str) -> str:

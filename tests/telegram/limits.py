@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from PIL import Image
 
 LARGEST_PHOTO = 10 * 2**20
+LARGEST_DOWNLOAD = 20 * 2**20
 BURST = 4  # "one a second, with short bursts" has no figure; this reading is four in four seconds
 
 

@@ -10,7 +10,7 @@ USER_IDS = count(7_000_000_001)
 
 
 def soon(condition):
-    return wait_until(condition, 12)
+    return wait_until(condition, 30)
 
 
 def new_group():

@@ -18,6 +18,7 @@ ME = {"id": 424242, "is_bot": True, "first_name": "Rather", "username": "RatherT
 PACED = (
     "sendMessage",
     "sendPhoto",
+    "sendDocument",
     "editMessageText",
     "editMessageMedia",
     "editMessageReplyMarkup",
@@ -73,7 +74,7 @@ class StandIn:
         self.webhook, self.menus, self.description = None, {}, ""
         self.blocked, self.migrated, self.expired_queries = set(), {}, set()
         self.files = {}  # name -> bytes, or a handler; served under /files/
-        self.fetched = []
+        self.fetched, self.documents = [], defaultdict(dict)  # chat id -> name -> bytes
         self._faults, self._paced, self._loop = [], [], Loop()
         self.start()
 
@@ -98,6 +99,7 @@ class StandIn:
         app = web.Application(client_max_size=limits.LARGEST_PHOTO)
         app.router.add_post("/bot{token}/{method}", self._answer)
         app.router.add_get("/files/{name}", self._file)
+        app.router.add_get("/file/bot{token}/{name}", self._file)
         self._runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.05, handler_cancellation=True
         )
@@ -168,6 +170,15 @@ class StandIn:
                 return self._show(call, Shown(next(self.ids), silent=silent))
             case "editMessageText" | "editMessageMedia" | "editMessageReplyMarkup":
                 return self._show(call, self._existing(call))
+            case "sendDocument":
+                file = call["document"]
+                self.documents[call["chat_id"]][file.filename] = file.file.read()
+                return _sent(call, next(self.ids))
+            case "getFile":
+                name = call["file_id"]
+                if len(self.files.get(name, b"")) > limits.LARGEST_DOWNLOAD:
+                    raise RefusalError(400, "Bad Request: file is too big")
+                return {"file_id": name, "file_unique_id": name, "file_path": name}
             case "deleteMessage":
                 del self.chats[call["chat_id"]][self._existing(call).id]
             case "answerCallbackQuery":
@@ -217,4 +228,8 @@ class StandIn:
         if new == old:
             raise RefusalError(400, "Bad Request: message is not modified")
         self.chats[call["chat_id"]][new.id] = new
-        return {"message_id": new.id, "date": 1, "chat": {"id": call["chat_id"], "type": "private"}}
+        return _sent(call, new.id)
+
+
+def _sent(call, id_):
+    return {"message_id": id_, "date": 1, "chat": {"id": call["chat_id"], "type": "private"}}

@@ -37,6 +37,7 @@ replies = st.builds(
     left=cards,
     right=cards,
     items=cards,
+    subject=st.none() | st.builds(Card, id=item, title=text, description=text),
     buttons=st.builds(list.__mul__, st.lists(buttons, max_size=8), st.sampled_from([1, 40])),
     members=st.lists(st.builds(Participant, name=text, state=short), max_size=12),
 )

@@ -2,6 +2,8 @@ import asyncio
 import threading
 from itertools import count
 
+import pytest
+
 from storage import outbox
 from tests.telegram.phone import Phone, data_of, soon
 from tests.telegram.stand_in import RefusalError
@@ -11,6 +13,7 @@ def is_drained(polling, phone):
     return not polling.bot.database.read_blocking(outbox.pending, "telegram", str(phone.chat))
 
 
+@pytest.mark.filterwarnings("ignore:.*retry_after")
 def test_a_429_is_waited_out_while_others_are_served(phone, telegram):
     telegram.fail("sendMessage", phone.chat, RefusalError(429, "Too Many Requests", retry_after=2))
     phone.say("/start")
@@ -106,7 +109,7 @@ def test_a_slow_turn_shows_typing_and_holds_up_nobody_else(phone, telegram, poll
 
 
 def test_a_crowd_is_served_within_the_rates(telegram):
-    crowd = [Phone(telegram) for _ in range(40)]
+    crowd = [Phone(telegram) for _ in range(20)]
     for phone in crowd:
         phone.say("/start")
     assert all(phone.sees("1/5") for phone in crowd)

@@ -36,7 +36,7 @@ def test_a_quiz_is_one_message_from_first_question_to_list(phone, telegram):
     assert listed.id == first.id
     assert len(telegram.calls_to(phone.chat, "sendMessage")) == 2  # with the greeting
     assert listed.labels[:6] == list("123456")
-    assert len(listed.keys) <= 24
+    assert len(listed.keys) <= 25
 
 
 def test_a_card_unfolds_and_takes_a_rating_in_place(phone):
@@ -93,6 +93,14 @@ def test_an_old_button_gets_a_notice_and_changes_nothing(phone):
     assert "earlier step" in phone.press(first, "Right")
     phone.press(second, "Left")
     assert phone.sees("3/5").id == first.id
+
+
+def test_a_double_tap_answers_once_and_adds_no_message(phone, telegram):
+    first = phone.ask("/start", "1/5")
+    phone.post(phone.callback(first, data_of(first, "Left")))
+    assert "earlier step" in phone.press(first, "Left")
+    assert phone.sees("2/5").id == first.id
+    assert len(telegram.calls_to(phone.chat, "sendMessage")) == 2
 
 
 @pytest.mark.parametrize("data", [None, "", "/answer_left", "x.0", "é" * 32, "x" * 999, "x/1"])
