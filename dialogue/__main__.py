@@ -1,9 +1,16 @@
 """`python -I dialogue worker MODEL`, `... train MODEL FILE...` or `... rasa ARGUMENT...`."""
 
 import importlib.util
-import logging
+import re
 import sys
+import warnings
 from pathlib import Path
+from typing import Any
+
+# Rasa cannot see that actions use responses, or that some intents come from buttons alone.
+IDLE_WARNINGS = re.compile(
+    r"Slot auto-fill|utterance .* is not used in any story|is not found in the NLU training data"
+)
 
 
 def register_package() -> None:
@@ -15,8 +22,19 @@ def register_package() -> None:
     sys.modules["dialogue"] = importlib.util.module_from_spec(spec)
 
 
+def tidy_warnings() -> None:
+    """Print just the text of the warnings that matter. Rasa's imports would reset any filter."""
+
+    def show(message: Warning | str, category: type[Warning], *_place: Any, **_more: Any) -> None:
+        if not (issubclass(category, DeprecationWarning) or IDLE_WARNINGS.search(str(message))):
+            print(f"Warning: {message}", file=sys.stderr)
+
+    warnings.showwarning = show
+
+
 def main(command: str, *arguments: str) -> None:
     register_package()
+    tidy_warnings()
     if command == "rasa":
         from dialogue.commands import run_rasa
 
@@ -32,7 +50,6 @@ def main(command: str, *arguments: str) -> None:
 
         train(*arguments)
     else:
-        logging.captureWarnings(True)  # into a log that keeps errors alone
         from dialogue.worker import serve
 
         serve(pipe, *arguments)

@@ -119,7 +119,7 @@ def _not_understood(text: str) -> dict[str, Any]:
 
 
 def serve(pipe: Pipe, model: str) -> None:
-    warnings.simplefilter("ignore")  # training has shown them
+    warnings.simplefilter("ignore")  # training has shown them, and some quote what people type
     configure_structlog(logging.ERROR)  # below that, Rasa logs what people type
     trust_action_replies()
     pipe.loop.run_until_complete(_serve(pipe, model))

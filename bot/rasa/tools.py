@@ -35,6 +35,8 @@ async def run_rasa(
         added += ["--model", await trained_model(rasa, project)]
     if command == "test" and not given & {"nlu", "-s", "--stories"}:
         added += ["--stories", "tests/stories"]
+    if command in ("run", "shell"):
+        added += ["--interface", "127.0.0.1"]
     async with AsyncExitStack() as stack:
         if command in NEED_ACTIONS:
             endpoint = _serve_actions(open_catalogue(settings.home, catalogue))

@@ -2,6 +2,7 @@
 
 import string
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.style import Style
@@ -67,8 +68,7 @@ def draw(reply: Reply) -> RenderableType:
     drawn_elsewhere = ("favourite", *CARD_ROLES)
     options = [(key, b.title) for key, b in keys.items() if b.role not in drawn_elsewhere]
     if options:
-        # No-break spaces keep each option on one line.
-        parts.append(Text("  ").join(_keyed(k, t.replace(" ", "\xa0"), "\xa0") for k, t in options))
+        parts.append(Columns([_keyed(*option) for option in options], padding=(0, 2)))
     return Group(*parts)
 
 
@@ -127,8 +127,8 @@ def _bar(leaning: Leaning) -> Text:
     )
 
 
-def _keyed(key: str | None, text: str, gap: str = " ") -> Text:
-    return Text.assemble((f"[{key}]{gap}", KEY), text) if key else Text(text)
+def _keyed(key: str | None, text: str) -> Text:
+    return Text.assemble((f"[{key}] ", KEY), text) if key else Text(text)
 
 
 def _name(card: Card) -> str:

@@ -31,6 +31,11 @@ def test_the_test_stories_pass(tmp_path):
     assert accuracy["correct"] == accuracy["total"] == len(STORIES)
 
 
+def answers(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @pytest.fixture
 def stock_url(new_home, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -48,7 +53,7 @@ def stock_url(new_home, tmp_path):
     with (tmp_path / "log").open("w") as log:
         process = subprocess.Popen(command, env=environment(new_home()), stdout=log, stderr=log)
     try:
-        wait_until(lambda: "up and running" in (tmp_path / "log").read_text() or process.poll())
+        wait_until(lambda: process.poll() is not None or answers(port))
         (rasa,) = psutil.Process(process.pid).children()
         assert {c.laddr.ip for c in rasa.net_connections() if c.status == "LISTEN"} == {"127.0.0.1"}
         yield f"http://127.0.0.1:{port}/webhooks/rest/webhook"
