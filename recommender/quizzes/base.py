@@ -146,8 +146,22 @@ class Quiz(ABC, Generic[Model]):
     def leanings(self, n: int) -> list[Leaning]:
         """How the person's scores differ from a newcomer's, in up to `n` words, likes first."""
         check_length(n)
-        newcomer = type(self)(self.shelf, self.model, History({}, {}, ()))
-        return leanings(self.shelf.items, self._scores() - newcomer._scores(), n)
+        return leanings(self.shelf.items, self._scores() - self._newcomer_scores(), n)
+
+    def appeal(self, depth: int) -> Floats:
+        """The first `depth` scores of the ranking, on a scale that all methods share.
+
+        It falls to 0 at that depth, and a newcomer's best item has 1.
+        """
+        own, usual = (
+            np.sort(scores)[::-1][:depth]
+            for scores in (self._scores()[self.ranking()], self._newcomer_scores())
+        )
+        appeal: Floats = (own - own[-1:]) / (np.ptp(usual) or 1)
+        return appeal
+
+    def _newcomer_scores(self) -> Floats:
+        return type(self)(self.shelf, self.model, History({}, {}, ()))._scores()
 
     def _ranked(self, without: list[int]) -> Integers:
         allowed = np.array(self.focus.listable)

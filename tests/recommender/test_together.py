@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recommender import METHODS, Group
+from recommender import METHODS, Filters, Group
 
 RINGS = {"4993", "5952", "7153"}
 STAR_WARS = {"260", "1196", "1210"}
 CARTOONS = ["1", "588", "364", "595"]
+HORROR = ["1258", "1219", "1387", "1214", "1997"]
 MEMBERS = st.lists(
     st.tuples(
         st.sampled_from(METHODS),
@@ -85,6 +86,40 @@ def test_items_with_votes_stay_whatever_a_late_member_thinks(films):
     assert "2" in suits
     assert 1 not in suits["1"]
     assert set(listed(group, 2, keep=CARTOONS)) == set(CARTOONS)
+
+
+def test_an_item_with_votes_takes_its_turn_among_the_others(films):
+    group = Group([films.quiz(METHODS[0])] * 2)
+    usual = listed(group)
+    assert listed(group, keep=[usual[3], usual[1]]) == usual
+
+
+def test_a_minority_is_served_and_each_item_says_whom_it_suits(films):
+    quizzes = [films.quiz(METHODS[0], likes=likes) for likes in (CARTOONS, CARTOONS, HORROR)]
+    picks = Group(quizzes).shortlist(6)
+    for position, quiz in enumerate(quizzes):
+        own = quiz.recommend(30)
+        assert [position in pick.suits for pick in picks] == [pick.item in own for pick in picks]
+        assert any(position in pick.suits for pick in picks)
+    assert any(len(pick.suits) < 3 for pick in picks)
+
+
+def test_one_members_aversion_outweighs_anothers_wish(films):
+    fan = films.quiz(METHODS[0], likes=["4993"])
+    averse = films.quiz(METHODS[0], dislikes=["4993", "7153"])
+    group = Group([fan, fan, fan, averse])
+    assert "5952" in ids(fan.recommend(6))
+    assert "5952" not in ids(group.recommend(50)) + listed(group, 20)
+
+
+def test_filters_hold_for_everyone_while_they_can(films):
+    def wanting(**filters):
+        return films.quiz(METHODS[0], filters=Filters(**filters))
+
+    picks = Group([films.quiz(METHODS[0], likes=HORROR), wanting(genres=("Comedy",))]).shortlist(6)
+    assert ["Comedy" in pick.item.genres for pick in picks] == [True] * 6
+    at_odds = Group([wanting(year_max=1980), wanting(year_min=1990), wanting(year_min=3000)])
+    assert {pick.suits for pick in at_odds.shortlist(6)} == {(0,), (1,)}
 
 
 def test_more_does_not_repeat_and_ends_with_the_catalogue(small):
