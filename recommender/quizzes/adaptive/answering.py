@@ -9,9 +9,8 @@ from recommender.arrays import Floats
 
 NEITHER, LEFT, RIGHT = range(3)
 INDIFFERENT = 2.5  # stars
-RECALL = 0.65  # the chance that a newcomer knows an item that their stand-in has rated
-T3 = 0.6
-SHARP = 2.6
+RECALL = 0.55  # the chance that a newcomer knows an item that their stand-in has rated
+DECISIVENESS = 1.3  # how surely the better-liked side wins, when both have something liked
 
 
 def liking(stars: Floats) -> Floats:
@@ -20,7 +19,7 @@ def liking(stars: Floats) -> Floats:
 
 def appeal(likings: Floats) -> Floats:
     """From 0 to 1: how strongly an item draws a tap."""
-    return np.interp(likings, [0, 0.5, 1, 2.5], [0, T3, 0.75, 1]).astype(np.float32)
+    return np.interp(likings, [0, 0.5, 1, 2.5], [0, 0.5, 0.75, 1]).astype(np.float32)
 
 
 def side_chances(likings: Floats, on_left: int) -> Floats:
@@ -29,7 +28,7 @@ def side_chances(likings: Floats, on_left: int) -> Floats:
     no_left, no_right = missed[:on_left].prod(axis=0), missed[on_left:].prod(axis=0)
     lead = likings[:on_left].sum(axis=0) - likings[on_left:].sum(axis=0)
     spread = np.sqrt((likings**2).sum(axis=0) + 0.1)
-    left_wins = 0.5 + 0.5 * np.tanh(SHARP / 2 * lead / spread)
+    left_wins = 0.5 + 0.5 * np.tanh(DECISIVENESS * lead / spread)
     neither = no_left * no_right
     left = (1 - no_left) * (no_right + (1 - no_right) * left_wins)
     return np.stack([neither, left, 1 - neither - left])

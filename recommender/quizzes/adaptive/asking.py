@@ -5,92 +5,107 @@ from functools import partial
 
 import numpy as np
 
-from recommender.arrays import Floats, Mask, highest_first
+from recommender.arrays import Floats, Integers, highest_first
 from recommender.learning.series import Series
-from recommender.quizzes.adaptive.answering import RECALL, item_chances, side_chances
+from recommender.quizzes.adaptive.answering import LEFT, item_chances, side_chances
 from recommender.quizzes.adaptive.belief import Belief
 from recommender.quizzes.adaptive.model import AdaptiveModel
 
 SIDE_SIZE = 4
-CONSIDERED = 600
-CANDIDATES = 80
+CONSIDERED = 600  # of the best-known items that may be asked
+CANDIDATES = 64  # of those, the most promising for a side
+THIRD_PART = 1.03  # a third part of a series must beat every other item by this factor
 TRAITS = 15
-DOUBT = 30.0  # panellists' worth of doubt about each possible answer's effect
+DOUBT = 6.0  # panellists' worth of doubt about each possible answer's effect
 TYPICAL_FAN = 1.8  # the liking of someone to whom an item appeals
-MOST_OF_A_SERIES = 3
-LOC = 0.5
-PROJ = 1
+OPPOSITION = 0.35  # how far the right side disregards traits that the left does not touch
 
 
 def open_traits(model: AdaptiveModel, belief: Belief, interests: Floats) -> Floats:
     """By trait and panellist: the differences that could still reorder the top of the list."""
-    stakes = interests.clip(1e-6) ** LOC
+    interests = interests.clip(1e-6)
+    stakes = np.sqrt(interests)
     effects = model.theme_items * stakes
     # Liking everything a little more or less would change no ranking.
-    all_alike = interests.clip(1e-6) * stakes
-    all_alike /= np.linalg.norm(all_alike)
-    effects -= PROJ * np.outer(effects @ all_alike, all_alike)
+    all_alike = interests * stakes / np.linalg.norm(interests * stakes)
+    effects -= np.outer(effects @ all_alike, all_alike)
     variance, mixes = np.linalg.eigh(effects @ effects.T)
-    leading = (mixes * np.sqrt(variance.clip(0)))[:, -TRAITS:]
+    # Less than the square root: once a strong trait has settled the order, precision adds little.
+    leading = (mixes * variance.clip(0) ** 0.35)[:, -TRAITS:]
     return belief.unexplained(leading.T @ model.themes)
 
 
 class Asker:
-    """Fills the sides one item at a time, trying every candidate on the whole panel."""
+    """Fills a side one item at a time, trying every candidate on the whole panel."""
 
     def __init__(
-        self, model: AdaptiveModel, series: Series, belief: Belief, traits: Floats, allowed: Mask
+        self, model: AdaptiveModel, series: Series, belief: Belief, side_share: float
     ) -> None:
-        self.model, self.series = model, series
-        self.doubt = DOUBT * belief.one_person
+        """`side_share` is how much a tap on a side counts, against a tap on an item."""
+        self.model, self.series, self.belief, self.side_share = model, series, belief, side_share
+
+    def sides(self, traits: Floats, allowed: Integers) -> tuple[list[int], list[int]]:
+        """Two sides from the pool rows `allowed`, which ascend and are two at least."""
+        allowed = allowed[:CONSIDERED]
+        size = min(SIDE_SIZE, len(allowed) // 2)
+        left = self._side(traits, allowed, size, other=[])
+        # An item is shown only once. So the right side should oppose the left, and not use up
+        # another strong trait that deserves a question of its own.
+        chose_left = side_chances(self.model.liking[left], size)[LEFT]
+        axis = traits @ (chose_left * self.belief.weights)
+        axis /= np.linalg.norm(axis) + 1e-12
+        traits = traits + OPPOSITION * self.side_share * (np.outer(axis, axis @ traits) - traits)
+        return left, self._side(traits, np.setdiff1d(allowed, left), size, other=left)
+
+    def _side(self, traits: Floats, allowed: Integers, size: int, other: list[int]) -> list[int]:
         # With the weights as a last row, one product gives a group's sums and its size.
-        self.moments = np.vstack([traits * belief.weights, belief.weights])
-        reach = np.flatnonzero(allowed)[:CONSIDERED][-1] + 1
-        fans = RECALL * (model.appeal[:reach] @ self.moments.T)
-        alone = self._explained(np.stack([fans, self.moments.sum(axis=1) - fans], axis=1))
-        ranked = highest_first(alone)
-        self.candidates = ranked[allowed[ranked]][:CANDIDATES]
-        self.appeal = model.appeal[self.candidates]
+        moments = np.vstack([traits * self.belief.weights, self.belief.weights])
+        by_side = partial(side_chances, on_left=len(other))
+        promise = self._gains(by_side, other, self.model.appeal[: allowed[-1] + 1], moments)
+        candidates = allowed[highest_first(promise[allowed])[:CANDIDATES]]
+        appeal = self.model.appeal[candidates]
+        side: list[int] = []
+        for _ in range(size):
+            gains = self.side_share * self._gains(by_side, other + side, appeal, moments)
+            if item_share := 1 - self.side_share:
+                gains += item_share * self._gains(item_chances, other + side, appeal, moments)
+            side.append(self._best(candidates, gains, side, other))
+        return side
 
-    def sides(self, side_share: float, order: tuple[int, ...]) -> tuple[list[int], list[int]]:
-        """Pool rows. `side_share` is how much a tap on a side counts, against one on an item."""
-        sides: tuple[list[int], list[int]] = [], []
-        size = min(SIDE_SIZE, len(self.candidates) // 2)
-        for s in order:
-            side, other = sides[s], sides[1 - s]
-            if len(side) == size:
-                side.pop(0)
-            gains = side_share * self._gains(
-                partial(side_chances, on_left=len(other)), other + side
-            )
-            if side_share < 1:
-                gains += (1 - side_share) * self._gains(item_chances, other + side)
-            side.append(self._best(gains, side, other))
-        return sides
+    def _gains(
+        self, chances: Callable[[Floats], Floats], shown: list[int], appeal: Floats, moments: Floats
+    ) -> Floats:
+        """The variance between the answers, with each item of `appeal` shown after `shown`.
 
-    def _gains(self, chances: Callable[[Floats], Floats], rows: list[int]) -> Floats:
-        """What the answer would explain, with each candidate shown after `rows`."""
-        likings = self.model.liking[[*rows, 0]]
-        likings[-1] = 0
-        without = chances(likings)
-        likings[-1] = TYPICAL_FAN
-        moved = (chances(likings) - without)[:, None] * self.moments
-        shifts = self.appeal @ moved.reshape(-1, moved.shape[-1]).T
-        return self._explained(without @ self.moments.T + shifts.reshape(-1, *moved.shape[:2]))
+        An item changes a panellist's answer as a typical fan's would, in proportion to its appeal.
+        """
+        likings = self.model.liking[shown]
+        without, as_fan = (
+            chances(np.vstack([likings, np.full_like(moments[0], liking)]))
+            for liking in (0, TYPICAL_FAN)
+        )
+        moved = (as_fan - without)[1:, None] * moments
+        shifts = (appeal @ moved.reshape(-1, moved.shape[-1]).T).reshape(-1, *moved.shape[:2])
+        from_neither = -shifts.sum(axis=1, keepdims=True)
+        groups = without @ moments.T + np.concatenate([from_neither, shifts], axis=1)
+        sizes = groups[..., -1].clip(0) + DOUBT * self.belief.one_person
+        gains: Floats = ((groups[..., :-1] ** 2).sum(axis=-1) / sizes).sum(axis=-1)
+        return gains
 
-    def _explained(self, groups: Floats) -> Floats:
-        """The variance between answers, from moments by candidate and answer."""
-        sums, sizes = groups[..., :-1], groups[..., -1].clip(0)
-        explained: Floats = ((sums**2).sum(axis=-1) / (sizes + self.doubt)).sum(axis=-1)
-        return explained
-
-    def _best(self, gains: Floats, side: list[int], other: list[int]) -> int:
-        ranked: list[int] = [
-            r for r in self.candidates[highest_first(gains)].tolist() if r not in side + other
-        ]
-        return next((row for row in ranked if self._adds_variety(row, side, other)), ranked[0])
-
-    def _adds_variety(self, row: int, side: list[int], other: list[int]) -> bool:
-        item, items = int(self.model.items[row]), self.model.items
-        kin = sum(self.series.related(item, [int(items[beside])]) for beside in side)
-        return kin < MOST_OF_A_SERIES and not self.series.related(item, items[other].tolist())
+    def _best(self, candidates: Integers, gains: Floats, side: list[int], other: list[int]) -> int:
+        """While there is a choice, a series neither fills a side nor stands on both."""
+        items = self.model.items
+        ranked = [at for at in highest_first(gains).tolist() if candidates[at] not in side]
+        third_part = None
+        for at in ranked:
+            if third_part is not None and gains[third_part] > THIRD_PART * gains[at]:
+                return int(candidates[third_part])
+            related = partial(self.series.related, int(items[candidates[at]]))
+            if related(items[other].tolist()):
+                continue
+            parts = 1 + sum(related([item]) for item in items[side].tolist())
+            if parts < 3:
+                return int(candidates[at])
+            if parts == 3 and third_part is None:
+                third_part = at
+        return int(candidates[ranked[0]])

@@ -11,11 +11,9 @@ from recommender.quizzes.adaptive.answering import LEFT, NEITHER, RIGHT, item_ch
 from recommender.quizzes.adaptive.model import AdaptiveModel
 from recommender.quizzes.records import Choice
 
-SLIP = 0.1  # no answer rules a panellist out: it may have been a slip
+SLIP = 0.15  # no answer rules a panellist out: it may have been a slip
 BORROWED = 0.8  # the part of a panellist's chance of an answer that comes from people like them
-RIDGE = 10.0  # panellists' worth of doubt that an answer says anything more
-BROAD = 24
-MERGE = 0
+RIDGE = 5.0  # panellists' worth of doubt that an answer says anything more
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +39,9 @@ class Observation:
         else:
             chances = side_chances(likings, len(left))
             given = {"neither": NEITHER, "left": LEFT, "right": RIGHT}[choice.side]
-        if MERGE and len(chances) > 3:
-            keep = sorted({0, given})
-            chances, given = np.vstack([chances[keep], 1 - chances[keep].sum(0)]), len(keep) - 1
-        own, themes = chances[given], model.themes[:BROAD]
-        among_similar = (own.mean() + (themes @ own) @ themes).clip(0, 1)
-        return cls(chances, given, SLIP + (1 - BORROWED) * own + BORROWED * among_similar)
+        own = chances[given]
+        borrowed = model.among_similar(own).clip(0, 1)
+        return cls(chances, given, SLIP + (1 - BORROWED) * own + BORROWED * borrowed)
 
 
 class Belief:
@@ -56,13 +51,16 @@ class Belief:
     people match on everything, and a ridge regression on the answers goes the rest of the way.
     """
 
-    def __init__(self, observations: Sequence[Observation], panel: int) -> None:
-        evidence = sum((np.log(seen.likelihood) for seen in observations), np.zeros(panel, "f"))
+    def __init__(self, observations: Sequence[Observation], prior: Floats) -> None:
+        """`prior` is the logarithm of each panellist's weight before any answer."""
+        evidence = sum((np.log(seen.likelihood) for seen in observations), prior)
         weights = np.exp(evidence - evidence.max())
         self.weights: Floats = weights / weights.sum()
         self.one_person = float(self.weights @ self.weights)  # a typical panellist's weight
 
-        chances = np.vstack([np.empty((0, panel), "f"), *(seen.chances for seen in observations)])
+        chances = np.vstack(
+            [np.empty((0, len(prior)), "f"), *(seen.chances for seen in observations)]
+        )
         expected = chances @ self.weights
         together = (chances * self.weights) @ chances.T
         surprise, start = -expected, 0
@@ -76,6 +74,7 @@ class Belief:
             covariance + RIDGE * self.one_person * np.eye(start, dtype="f")
         )
         self._features = chances - expected[:, None]
+        # These sum to 1 as the weights do, but may be negative.
         self.blend: Floats = self.weights * (1 + surprise @ self._precision @ self._features)
 
     def unexplained(self, traits: Floats) -> Floats:

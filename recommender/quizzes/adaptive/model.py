@@ -1,5 +1,6 @@
 """What the adaptive quiz learns from a catalogue. Its size is bounded, whatever the catalogue's."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -13,7 +14,7 @@ from recommender.quizzes.adaptive.answering import appeal, liking
 from recommender.quizzes.adaptive.space import TasteSpace, interest
 
 WELL_DESCRIBED = 20  # ratings; people with fewer are sampled only when the others run out
-THEMES = 48
+THEMES, BROAD_THEMES = 48, 24
 AT_STAKE = 600  # questions aim at the order of this many best-known items
 
 
@@ -23,7 +24,7 @@ class AdaptiveConfig:
     panel: int = 2500  # of those, the stand-ins for a newcomer
     items: int = 12_000  # the best known get a place in the taste space
     pool: int = 1500  # of those, the best known may appear in questions
-    directions: int = 256
+    directions: int = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +61,12 @@ class AdaptiveModel:
         themes = _themes(predicted * voice[: config.panel, None])
         return cls(rows, space, tastes, usual_count, likings, appeal(likings), *themes)
 
+    def among_similar(self, values: Floats) -> Floats:
+        """Each panellist's value as that of people with their broad taste."""
+        broad, usual = self.themes[:BROAD_THEMES], values.mean()
+        smoothed: Floats = usual + broad @ (values - usual) @ broad
+        return smoothed
+
     @property
     def pool(self) -> Integers:
         return self.items[: len(self.liking)]
@@ -69,7 +76,7 @@ class AdaptiveModel:
         """The row for each catalogue position that has one."""
         return {item: row for row, item in enumerate(self.items.tolist())}
 
-    def pool_rows(self, items: tuple[int, ...]) -> list[int]:
+    def pool_rows(self, items: Iterable[int]) -> list[int]:
         return [self.row[item] for item in items if self.row.get(item, np.inf) < len(self.liking)]
 
 

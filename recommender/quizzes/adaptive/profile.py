@@ -13,33 +13,58 @@ from recommender.quizzes.history import History
 from recommender.quizzes.records import Choice
 
 Habit = Literal["item", "side"]
-GAIN = 1.0
-RHO = 1.0
+
+MOST_OBSERVED = 20  # answers; bounds the regression, however long someone plays
+LOOSE_WEIGHT = 0.5  # of an answer that counts as ratings, against a real rating
+FULL_SHARE = 0.5  # of a panellist's usual count: this much interest is a whole history
+RATING_WEIGHT = 1.2
+FADE = 0.75  # how much of the panel's guess a whole history replaces
 
 
 class Profile:
+    """A taste in two parts: guessed from the panel by the answers, and stated by the ratings."""
+
     def __init__(self, model: AdaptiveModel, history: History, choices: tuple[Choice, ...]) -> None:
         self.model, self.choices = model, choices
         self.habit = _habit(history.earlier + choices)
-        observed = [(c, Observation.of(c, model, self.habit == "side")) for c in choices]
-        self._observed = [(choice, seen) for choice, seen in observed if seen]
-        self.belief = Belief([seen for _, seen in self._observed], len(model.tastes))
-
+        self._observed = {
+            choice: seen
+            for choice in choices[-MOST_OBSERVED:]
+            if (seen := Observation.of(choice, model, taps_sides=self.habit == "side"))
+        }
         # Answers that the panel cannot speak to, from another method or build, count as ratings.
-        evidence = history.evidence(choice for choice, seen in observed if not seen)
+        loose = [choice for choice in choices if choice not in self._observed]
+        evidence = history.evidence(loose, LOOSE_WEIGHT)
         placed = np.array([item in model.row for item in evidence.items.tolist()], bool)
-        self._rated: list[int] = evidence.items[placed].tolist()
-        amounts = (interest(evidence.stars) * evidence.weights)[placed].astype(np.float32)
+        self._rated = np.array([model.row[item] for item in evidence.items[placed]], int)
+        self._amounts = (interest(evidence.stars) * evidence.weights)[placed].astype(np.float32)
 
-        # Ratings are a sample of what the person knows. The fuller it is, the less is guessed.
-        fullness = min(1.0, RHO * float(amounts.clip(0).sum()) / model.usual_count)
-        self._guess_share = 1 / (1 + fullness * model.space.strength)
-        axes = model.space.axes[[model.row[item] for item in self._rated]]
-        self._stated = amounts[:, None] * axes * (GAIN * model.space.strength * self._guess_share)
-        self._guessed = self._guess(self.belief)
+        # Ratings are a sample of what the person knows. In a thin one, each stands for much that
+        # is missing and the guess still matters; a full one is regularised just as in EASE.
+        fullness = min(1.0, float(self._amounts.clip(0).sum()) / (FULL_SHARE * model.usual_count))
+        shrinkage = 1 / (1 + fullness * model.space.strength)
+        reach = RATING_WEIGHT * model.space.strength * shrinkage
+        self._stated = self._amounts[:, None] * model.space.axes[self._rated] * reach
+        self._guess_share = (1 - FADE * fullness) * shrinkage
+        self._belief = self._from_answers()
+        self._guessed = self._guess(self._belief)
 
     def interests(self, rows: slice) -> Floats:
         return self.model.space.predict(self._guessed, self._stated.sum(axis=0), rows)
+
+    def belief_for_asking(self) -> Belief:
+        """The belief, starting from the panellists who share the person's ratings.
+
+        Predictions take the ratings in directly, so there this would count them twice.
+        """
+        in_pool = self._rated < len(self.model.pool)
+        amounts = self._amounts[in_pool]
+        if not amounts.any():
+            return self._belief
+        kinship = self.model.among_similar(amounts @ self.model.appeal[self._rated[in_pool]])
+        kinship = (kinship - kinship.mean()) / (kinship.std() + 1e-6)
+        known = float(np.abs(amounts).sum())
+        return Belief(list(self._observed.values()), known / (known + 2) * kinship.clip(-2, 2))
 
     def contributions(self, item: int) -> dict[int, float]:
         """What each rating adds to `item`'s score, and what it would lose without each answer."""
@@ -48,7 +73,7 @@ class Profile:
             return {}
         row, nothing = [model.row[item]], np.zeros_like(self._guessed)
         added = space.predict(nothing, self._stated, row)[:, 0]
-        shares = dict(zip(self._rated, added.tolist(), strict=True))
+        shares = dict(zip(model.items[self._rated].tolist(), added.tolist(), strict=True))
         for picked, effect in self._answer_effects:
             amount = float(space.predict(effect, nothing, row)[0])
             # A side's effect is shared among its items by how closely each goes with `item`.
@@ -60,13 +85,18 @@ class Profile:
     @cached_property
     def _answer_effects(self) -> list[tuple[list[int], Floats]]:
         """For each answer that picked something: those rows, and how it moved the taste."""
-        effects: list[tuple[list[int], Floats]] = []
-        for choice, seen in self._observed:
-            if choice.picked:
-                others = [other for _, other in self._observed if other is not seen]
-                without = self._guess(Belief(others, len(self.model.tastes)))
-                effects.append((self.model.pool_rows(choice.picked), self._guessed - without))
-        return effects
+        return [
+            (
+                self.model.pool_rows(choice.picked),
+                self._guessed - self._guess(self._from_answers(without=choice)),
+            )
+            for choice in self._observed
+            if choice.picked
+        ]
+
+    def _from_answers(self, without: Choice | None = None) -> Belief:
+        observations = [seen for choice, seen in self._observed.items() if choice != without]
+        return Belief(observations, np.zeros(len(self.model.tastes), np.float32))
 
     def _guess(self, belief: Belief) -> Floats:
         guessed: Floats = self._guess_share * (belief.blend @ self.model.tastes)

@@ -12,8 +12,9 @@ from recommender.quizzes.adaptive.model import AT_STAKE, AdaptiveConfig, Adaptiv
 from recommender.quizzes.adaptive.profile import Profile
 from recommender.quizzes.base import Quiz, Sides
 
-S0, S1, S2 = 0.9, 0.2, 1.0
-O0 = O1 = O2 = (0, 0, 0, 0, 1, 1, 1, 1)
+# How much a question is made for a tap on a side, by what the person has tapped so far. It is
+# never 0, since this is also what makes each side read as one kind.
+SIDE_SHARE = {None: 1.0, "side": 1.0, "item": 0.3}
 
 
 class AdaptiveQuiz(Quiz[AdaptiveModel]):
@@ -38,10 +39,10 @@ class AdaptiveQuiz(Quiz[AdaptiveModel]):
         allowed = fresh if fresh.sum() >= 2 else askable
         if allowed.sum() < 2:
             return None
-        traits = open_traits(model, profile.belief, profile.interests(slice(AT_STAKE)))
-        asker = Asker(model, self.shelf.series, profile.belief, traits, allowed)
-        share, order = {"item": (S1, O1), "side": (S2, O2), None: (S0, O0)}[profile.habit]
-        left, right = asker.sides(share, order)
+        belief = profile.belief_for_asking()
+        traits = open_traits(model, belief, profile.interests(slice(AT_STAKE)))
+        asker = Asker(model, self.shelf.series, belief, SIDE_SHARE[profile.habit])
+        left, right = asker.sides(traits, np.flatnonzero(allowed))
         return model.pool[left].tolist(), model.pool[right].tolist()
 
     def _scores(self) -> Floats:

@@ -16,8 +16,8 @@ from recommender.arrays import Floats
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-POWER_STEPS = 2
-HALF_TRUSTED = 0.3  # the ridge halves the direction this far down those that are kept
+POWER_STEPS = 3
+HALF_TRUSTED = 0.22  # the ridge halves the direction this far down those that are kept
 
 
 def interest(stars: Floats) -> Floats:

@@ -213,7 +213,9 @@ def test_steering_moves_the_list(films, method):
 
     gems, plain = typical("rating_count", "hidden_gems"), typical("rating_count")
     assert typical("rating_count", "hidden_gems", "hidden_gems") < gems < plain
-    assert plain < typical("rating_count", "better_known")
+    # By the sum, since the median may already be among the very best known.
+    usual, famous = (listed(quiz, steer=steer) for steer in ([], ["better_known"]))
+    assert sum(item.rating_count for item in usual) < sum(item.rating_count for item in famous)
     assert gems < typical("rating_count", "hidden_gems", "better_known")
     assert typical("rating_count", "better_known", "hidden_gems") <= 70
     assert typical("mean_rating", "better_rated") > typical("mean_rating")

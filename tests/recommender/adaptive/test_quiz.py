@@ -1,0 +1,154 @@
+from dataclasses import fields
+
+import numpy as np
+import pytest
+
+from recommender import METHODS, Answer, Catalogue
+from recommender.quizzes.adaptive import AdaptiveConfig
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+HORROR = ["1258", "1219", "1214", "1997"]
+CARTOONS = ["1", "588", "364", "595"]
+
+
+def club_of(item):
+    return int(item.id.split("-")[0])
+
+
+def answer_as(quiz, club, taps_items):
+    question = quiz.question()
+    for side in ("left", "right"):
+        if own := [item.id for item in getattr(question, side) if club_of(item) == club]:
+            return quiz.answer(side, favourite=own[0] if taps_items else None)
+    return quiz.answer("neither")
+
+
+def shown(question):
+    return {item.id for item in question.left + question.right}
+
+
+def test_it_is_the_default():
+    assert METHODS[0] == "adaptive"
+
+
+@pytest.mark.parametrize("taps_items", [False, True])
+@pytest.mark.parametrize("club", range(6))
+def test_five_answers_find_a_persons_club(clubs, club, taps_items):
+    quiz = clubs.quiz("adaptive")
+    for _ in range(5):
+        answer_as(quiz, club, taps_items)
+    assert {club_of(item) for item in quiz.recommend(6)} == {club}
+
+
+@pytest.mark.parametrize("club", range(6))
+def test_a_slip_does_not_shut_a_persons_club_out(clubs, club):
+    quiz = clubs.quiz("adaptive")
+    quiz.answer("right" if club_of(quiz.question().left[0]) == club else "left")
+    for _ in range(6):
+        answer_as(quiz, club, taps_items=True)
+    assert club in {club_of(item) for item in quiz.recommend(3)}
+
+
+def test_a_tapped_item_says_more_than_its_side(clubs):
+    for favourite, club in (("0-0", 0), ("1-0", 1)):
+        answer = Answer(("0-0", "1-0"), ("2-0", "3-0"), "left", favourite)
+        top = clubs.quiz("adaptive", answers=[answer]).recommend(6)
+        assert {club_of(item) for item in top} == {club}
+
+
+def test_the_opening_sides_are_two_different_kinds(clubs):
+    question = clubs.quiz("adaptive").question()
+    assert set(map(club_of, question.left)).isdisjoint(map(club_of, question.right))
+
+
+def test_the_next_question_depends_on_the_answer(films):
+    following = []
+    for side in ("left", "right", "neither"):
+        quiz = films.quiz("adaptive")
+        quiz.answer(side)
+        following.append(frozenset(shown(quiz.question())))
+    assert len(set(following)) == 3
+
+
+@pytest.mark.parametrize("side", ["left", "right", "neither"])
+def test_questions_show_known_films_and_no_side_is_one_series(films, side):
+    quiz, shelf = films.quiz("adaptive"), films.shelf
+    for _ in range(8):
+        question = quiz.question()
+        for items in (question.left, question.right):
+            positions = shelf.items.ids.positions(item.id for item in items)
+            assert len(items) == 4
+            assert len(set(shelf.series.name[positions])) > 1
+            assert min(item.rating_count for item in items) >= 35
+        quiz.answer(side)
+
+
+def test_a_returning_person_gets_new_questions(films):
+    first = films.quiz("adaptive")
+    for _ in range(5):
+        first.answer("left")
+    again = films.quiz("adaptive", earlier=first.answers, likes=HORROR)
+    old = {id_ for answer in first.answers for id_ in answer.left + answer.right}
+    for _ in range(5):
+        assert shown(again.question()).isdisjoint([*old, *HORROR])
+        again.answer("right")
+
+
+def test_questions_start_from_what_is_known(films):
+    horror, cartoons = (films.quiz("adaptive", likes=likes) for likes in (HORROR, CARTOONS))
+    assert len(shown(horror.question()) & shown(cartoons.question())) <= 4
+
+
+def test_earlier_items_return_once_no_others_remain(small):
+    first = small.quiz("adaptive")
+    while first.question():
+        first.answer("left")
+    assert len(shown(small.quiz("adaptive", earlier=first.answers).question())) == 8
+
+
+def test_an_answer_contributes_what_the_score_would_lose_without_it(clubs):
+    answers = [
+        Answer(("0-0", "1-0"), ("2-0", "3-0"), "left"),
+        Answer(("0-1", "4-1"), ("2-1", "5-1"), "left", favourite="0-1"),
+        Answer(("0-2", "1-2"), ("2-2", "3-2"), "right", favourite="2-2"),
+    ]
+    ids = clubs.shelf.items.ids
+    item, quiz = ids.position["0-5"], clubs.quiz("adaptive", answers=answers, likes=["0-9"])
+    contributions = quiz._contributions(item)
+    for answer in answers:
+        others = [other for other in answers if other != answer]
+        without = clubs.quiz("adaptive", answers=others, likes=["0-9"])
+        credited = sum(contributions[source] for source in ids.positions(answer.picked))
+        assert credited == pytest.approx(quiz._scores()[item] - without._scores()[item], abs=1e-5)
+    assert contributions[ids.position["0-0"]] > 10 * contributions[ids.position["1-0"]]
+    assert contributions[ids.position["0-9"]] > 0 > contributions[ids.position["2-2"]]
+
+
+def test_a_long_quiz_keeps_working(films):
+    quiz = films.quiz("adaptive")
+    for _ in range(30):
+        quiz.answer("left", favourite=quiz.question().left[0].id)
+    assert np.isfinite(quiz._scores()).all()
+    assert all(pick.because for pick in quiz.shortlist(6))
+
+
+def test_the_model_is_bounded_and_the_rest_is_still_ranked(club_ratings):
+    config = AdaptiveConfig(raters=50, panel=40, items=30, pool=20, directions=10)
+    catalogue = Catalogue.from_ratings(club_ratings, configs={"adaptive": config})
+    model = catalogue.models["adaptive"]
+    shapes = [np.shape(getattr(model, field.name)) for field in fields(model)]
+    assert max(size for shape in shapes for size in shape) == config.panel
+
+    obscure = [item.id for item in catalogue.quiz("adaptive").recommend(72)[30:]]
+    counts = [catalogue.item(id_).rating_count for id_ in obscure]
+    assert counts == sorted(counts, reverse=True)
+    answers = [Answer((obscure[0],), (obscure[1],), "left")]
+    quiz = catalogue.quiz("adaptive", answers=answers, likes=[obscure[2]])
+    assert len(quiz.shortlist(72)) == 70
+
+
+def test_building_twice_gives_the_same_quiz(clubs, club_ratings):
+    again = Catalogue.from_ratings(club_ratings).quiz("adaptive")
+    assert again.question() == clubs.quiz("adaptive").question()
+    assert again.recommend(72) == clubs.quiz("adaptive").recommend(72)
