@@ -34,7 +34,10 @@ class Chat:
         self.prompt = page.locator(".entry.open")
         self.progress = self.prompt.locator(".progress")
         self.tiles = self.prompt.locator(".tile")
-        self.cards = self.prompt.get_by_role("listitem")
+        self.cards = self.prompt.locator(".cards > li")
+        self.aside = page.locator(".aside").last
+        self.aside_cards = self.aside.locator(".cards > li")
+        self.log = page.locator("#log")
         self.own_messages = page.locator("#log .own bdi")
         self.text_box = page.get_by_role("textbox", name="Message")
         self.connection = page.get_by_role("status")
@@ -49,6 +52,11 @@ class Chat:
 
     async def press(self, name):
         await self.button(name).first.click()
+        await self.ready()
+
+    async def choose_from_menu(self, name):
+        await self.button("Menu").click()
+        await self.page.get_by_role("navigation").get_by_role("button", name=name).click()
         await self.ready()
 
     async def say(self, text):
@@ -71,6 +79,9 @@ class Chat:
         token = await self.page.evaluate("localStorage.getItem('rather.token')")
         headers = {"Authorization": f"Bearer {token}"}
         return await (await self.page.request.get(self.page.url + path, headers=headers)).json()
+
+    async def invitation_link(self):
+        return await self.prompt.get_by_label("Invitation link").input_value()
 
     async def scrolls_sideways(self):
         return await self.page.evaluate(
@@ -104,8 +115,10 @@ async def open_chat(browser, server):
             faults.append(f"{response.status} for {response.url}")
 
     async def open_chat(*, url=server.url, size=LAPTOP, beside=None, pictures=None, **options):
+        site = url.partition("#")[0]
+
         def watch_request(request):
-            if not request.url.startswith((url, pictures or url)):
+            if not request.url.removeprefix("blob:").startswith((site, pictures or site)):
                 faults.append(f"outside request to {request.url}")
 
         if beside:

@@ -59,3 +59,29 @@ async def test_only_web_links_are_drawn(chat):
     await chat.press("Show me now")
     links = chat.cards.first.get_by_role("link")
     await expect(links).to_have_text(["IMDb", "Trailer", "Where to watch"])
+
+
+async def test_a_list_shows_three_options_and_folds_the_rest(listed):
+    options = listed.prompt.get_by_role("group", name="What next").get_by_role("button")
+    await expect(options).to_have_text(["More", "Keep asking", "Start over", "Other options"])
+    await listed.press("Other options")
+    await expect(listed.button("Other options")).to_have_attribute("aria-expanded", "true")
+    await expect(options.last).to_be_in_viewport()
+    await listed.press("My taste")
+    await expect(listed.aside).to_have_attribute("data-kind", "taste")
+
+
+async def test_an_unknown_kind_and_role_are_drawn_and_work(chat):
+    async def disguise(route):
+        reply = await (await route.fetch()).json()
+        message = reply["messages"][-1]
+        message["kind"] = "novel"
+        message["buttons"][0] |= {"role": "novel", "item": message["items"][0]["id"]}
+        await route.fulfill(json=reply)
+
+    await chat.page.route("**/api/messages", disguise, times=1)
+    await chat.press("Show me now")
+    titles = await chat.card_titles()
+    assert len(titles) == 6
+    await chat.press("More")
+    assert not set(titles) & set(await chat.card_titles())

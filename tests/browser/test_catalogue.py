@@ -14,6 +14,12 @@ from recommender import Catalogue
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="30"/>'
 ITEMS = range(60)
+DETAILS = {
+    "description": f"A story of {MARKUP}",
+    "minutes": 95,
+    "director": MARKUP,
+    "tags": "W" * 80,
+}
 
 
 def has_picture(item):
@@ -49,8 +55,11 @@ def awkward_server(tmp_path_factory, start_server, pictures):
     )
     items = write_csv(
         home / "items.csv",
-        ["id", "title", "picture"],
-        [(item, f"{item}{'W' * 150} {MARKUP}", f"{pictures}/{item}.svg") for item in ITEMS],
+        ["id", "title", "picture", *DETAILS],
+        [
+            (item, f"{item}{'W' * 150} {MARKUP}", f"{pictures}/{item}.svg", *DETAILS.values())
+            for item in ITEMS
+        ],
     )
     Catalogue.build(ratings, items=items).save(home / "catalogues" / "awkward")
     return start_server(home=home, args=["--catalogue", "awkward"])
@@ -79,6 +88,9 @@ async def test_markup_stays_text_and_long_titles_stay_on_the_screen(phone):
     await phone.ready()
     await phone.press("Show me now")
     await expect(phone.cards.first).to_contain_text(MARKUP)
+    await phone.cards.first.locator(".opener").click()
+    await expect(phone.aside_cards.first).to_contain_text(f"A story of {MARKUP}")
+    await expect(phone.aside_cards.first).to_contain_text("95 minutes")
     await phone.say(MARKUP)
     await expect(phone.own_messages.last).to_have_text(MARKUP)
 

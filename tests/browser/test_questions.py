@@ -33,7 +33,7 @@ async def test_the_keyboard_alone_reaches_six_films_and_rates_one(chat):
         await press(*keys)
 
     title = (await chat.card_titles())[0]
-    await press("Tab", "End", "ArrowLeft", "Enter")
+    await press("Tab", "Tab", "End", "ArrowLeft", "Enter")
     await expect(chat.button(f"{title}: 4 stars")).to_have_attribute("aria-pressed", "true")
     await press("Tab")
     await expect(chat.button(f"Seen it: {title}")).to_be_focused()
@@ -110,7 +110,7 @@ async def test_arrow_keys_in_the_text_box_move_the_caret(chat):
 
 async def test_help_comes_into_view_and_the_question_is_drawn_once(chat):
     titles = await chat.tiles.all_text_contents()
-    await chat.press("Help")
+    await chat.choose_from_menu("Help")
     await expect(chat.page.locator(".entry > .bubble").last).to_be_in_viewport()
     await expect(chat.page.locator(".tile")).to_have_text(titles)
     await chat.press("Left")

@@ -1,7 +1,10 @@
 // The HTTP API. A call is repeated until the server answers it, so callers see only refusals.
 
+import { showConnection } from "./notices.js";
+
 const TOKEN_KEY = "rather.token";
 const TIMEOUT_MS = 45_000;
+const UPLOAD_TIMEOUT_MS = 10 * 60_000;
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 2000;
 // A proxy answers 502 or 504 when the server behind it is gone.
@@ -26,77 +29,96 @@ function requestId() {
   return [...words].map((word) => word.toString(16).padStart(8, "0")).join("");
 }
 
-export class Api {
-  #token = null;
-  #onConnection;
+const json = async (body) => JSON.parse(await body.text());
 
-  /** `onConnection` hears "up", "starting" or "lost" after each attempt. */
-  constructor(onConnection) {
-    this.#onConnection = onConnection;
-  }
+class Api {
+  #token = null;
 
   get hasSession() {
     return this.#token !== null;
   }
 
-  messages(after) {
+  async messages(after) {
     const query = after ? `?${new URLSearchParams({ after })}` : "";
-    return this.#exchange("GET", `api/messages${query}`);
+    return (await json(await this.#exchange(`api/messages${query}`))).messages;
   }
 
-  send(content) {
-    return this.#exchange("POST", "api/messages", { ...content, request_id: requestId() });
+  /** Takes a turn with `text`, a `button` or a `file`, and returns the replies. */
+  async send({ file, ...content }) {
+    const once = { request_id: requestId() };
+    const reply = file
+      ? this.#exchange(`api/files?${new URLSearchParams({ name: file.name, ...once })}`, {
+          body: file.bytes,
+          timeout: UPLOAD_TIMEOUT_MS,
+        })
+      : this.#exchange("api/messages", {
+          body: JSON.stringify({ ...content, ...once }),
+          headers: { "Content-Type": "application/json" },
+        });
+    return (await json(await reply)).messages;
   }
 
-  async #exchange(method, path, body) {
+  async qrCode(text) {
+    return (await json(await this.#exchange("api/qr", { body: text }))).picture;
+  }
+
+  export(format) {
+    return this.#exchange(`api/me/export.${format}`);
+  }
+
+  endSession(token = this.#token) {
+    // Another tab may have stored a new token already.
+    if (storage()?.getItem(TOKEN_KEY) === token) storage().removeItem(TOKEN_KEY);
+    if (this.#token === token) this.#token = null;
+  }
+
+  async #exchange(path, request) {
     this.#token ??= storage()?.getItem(TOKEN_KEY) ?? (await this.#createSession());
-    return (await this.#call(method, path, body)).messages;
+    return this.#call(path, request);
   }
 
   async #createSession() {
-    const { token } = await this.#call("POST", "api/sessions");
+    const { token } = await json(await this.#call("api/sessions", { body: "" }));
     storage()?.setItem(TOKEN_KEY, token);
     return token;
   }
 
-  async #call(method, path, body) {
+  async #call(path, request) {
     const token = this.#token;
     for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
-      const reply = await attempt(method, path, body, token);
+      const reply = await attempt(path, token, request);
       const outage = reply ? OUTAGES[reply.status] : "lost";
-      this.#onConnection(outage ?? "up");
-      if (!outage) return this.#read(reply, token);
+      showConnection(outage ?? "up");
+      if (!outage) return this.#accept(reply, token);
       await pause(wait);
     }
   }
 
-  #read({ status, json }, token) {
-    if (status < 400 && json) return json;
-    const reason = json?.error ?? `The server gave an unexpected answer (${status}).`;
+  async #accept({ status, body }, token) {
+    // A page of HTML comes from a proxy or a network's sign-in, never from Rather.
+    if (status < 400 && !body.type.includes("html")) return body;
+    const said = body.type.includes("json") ? (await json(body)).error : null;
+    const reason = said ?? `The server gave an unexpected answer (${status}).`;
     if (status !== 401) throw new Refusal(reason);
-    // Another tab may have stored a new token already.
-    if (storage()?.getItem(TOKEN_KEY) === token) storage().removeItem(TOKEN_KEY);
-    if (this.#token === token) this.#token = null;
+    this.endSession(token);
     throw new SessionEnded(reason);
   }
 }
 
-/** The reply's status and JSON, or null when the network failed. */
-async function attempt(method, path, body, token) {
+/** The reply's status and body, or null when the network failed. With a body, it is a POST. */
+async function attempt(path, token, { body, headers, timeout = TIMEOUT_MS } = {}) {
   try {
     const response = await fetch(path, {
-      method,
-      headers: {
-        ...(token && { Authorization: `Bearer ${token}` }),
-        ...(body && { "Content-Type": "application/json" }),
-      },
-      body: body && JSON.stringify(body),
+      method: body === undefined ? "GET" : "POST",
+      headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
+      body,
       cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(timeout),
     });
-    const isJson = response.headers.get("Content-Type")?.includes("json");
-    return { status: response.status, json: isJson ? await response.json() : null };
+    return { status: response.status, body: await response.blob() };
   } catch {
     return null;
   }
 }
+
+export const api = new Api();

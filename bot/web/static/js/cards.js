@@ -1,32 +1,49 @@
-// Lists of items with their own buttons: full cards for recommendations, rows for the rest.
+// Items with their own buttons: as cards, as rows, or as the one that a message is about.
 
 import { drawButton, findButton } from "./buttons.js";
 import { drawArt, drawCaption } from "./cover.js";
-import { element, isWebAddress, reconcile } from "./dom.js";
+import { counted, drawOutsideLink, element, isWebAddress, reconcile } from "./dom.js";
 import { drawStars, showStars } from "./stars.js";
 
+const VERDICT_ROLES = ["seen", "not_for_me", "remove"];
 const compactNumber = new Intl.NumberFormat("en", { notation: "compact" });
 
 function drawControls(item, message) {
   const rates = message.buttons.filter(({ role, item: id }) => role === "rate" && id === item.id);
-  const verdicts = ["seen", "not_for_me"].map((role) => findButton(message, role, item));
+  const verdicts = VERDICT_ROLES.map((role) => findButton(message, role, item)).filter(Boolean);
+  const vote = findButton(message, "vote", item);
   return element(
     "div",
     { class: "controls" },
     rates.length > 0 && drawStars(item, rates),
-    element(
-      "div",
-      { class: "verdicts" },
-      ...verdicts.filter(Boolean).map((button) => drawButton(button, { class: "verdict" })),
-    ),
+    verdicts.length > 0 &&
+      element(
+        "div",
+        { class: "verdicts" },
+        ...verdicts.map((button) => drawButton(button, { class: "verdict" })),
+      ),
+    Number.isInteger(item.votes) && element("span", { class: "tally" }),
+    vote && drawButton(vote, { class: "chip vote" }),
   );
+}
+
+function drawSave(item, message) {
+  const button = findButton(message, "save", item) ?? findButton(message, "unsave", item);
+  const attributes = { class: "save", "aria-label": `Save: ${item.title}`, title: "Watchlist" };
+  return button && drawButton(button, attributes, element("span", {}, "Save"));
+}
+
+/** The caption, whose title opens the item's details if the message offers them. */
+function drawOpeningCaption(item, message) {
+  const caption = drawCaption(item);
+  const details = findButton(message, "details", item);
+  if (details) caption.prepend(drawButton(details, { class: "opener" }, caption.firstChild));
+  return caption;
 }
 
 function drawScore({ mean_rating: mean, rating_count: count }) {
   if (!mean) return null;
-  const source = count
-    ? ` from ${compactNumber.format(count)} rating${count === 1 ? "" : "s"}`
-    : "";
+  const source = count ? ` from ${counted(count, "rating")}` : "";
   return element(
     "span",
     { class: "score", role: "img", "aria-label": `Rated ${mean.toFixed(1)}${source}` },
@@ -35,20 +52,13 @@ function drawScore({ mean_rating: mean, rating_count: count }) {
   );
 }
 
-function drawLinks(item) {
-  const links = (item.links ?? []).filter(({ url }) => isWebAddress(url));
-  const draw = ({ title, url }) =>
-    element(
-      "a",
-      {
-        href: url,
-        target: "_blank",
-        rel: "noopener noreferrer",
-        "aria-label": `${title}: ${item.title}`,
-      },
-      title,
+function drawFoot(item, message) {
+  const links = (item.links ?? [])
+    .filter(({ url }) => isWebAddress(url))
+    .map(({ title, url }) =>
+      drawOutsideLink(url, title, { "aria-label": `${title}: ${item.title}` }),
     );
-  return element("div", { class: "links" }, ...links.map(draw));
+  return element("div", { class: "links" }, ...links, drawSave(item, message));
 }
 
 function drawCard(item, message) {
@@ -59,41 +69,86 @@ function drawCard(item, message) {
     drawScore(item),
   );
   return [
-    drawArt(item, drawCaption(item), labels),
+    drawArt(item, drawOpeningCaption(item, message), labels),
     element("p", { class: "why" }, item.why),
     drawControls(item, message),
-    drawLinks(item),
+    drawFoot(item, message),
   ];
 }
 
 function drawRow(item, message) {
-  return [drawArt(item), drawCaption(item), drawControls(item, message)];
+  const caption = drawOpeningCaption(item, message);
+  if (item.why && message.aside) caption.append(element("span", { class: "facts" }, item.why));
+  return [
+    element("div", { class: "face" }, drawArt(item), caption, message.aside && drawScore(item)),
+    drawControls(item, message),
+    drawSave(item, message),
+  ];
 }
 
-/** Brings `list` up to date with `message`, and returns the cards that are new. */
-export function fillCards(list, message) {
-  const [shape, draw] = message.kind === "recommendations" ? ["card", drawCard] : ["row", drawRow];
-  const parts = message.items.map((item) => [
-    { ...item, stars: null },
+function drawSubject(item, message) {
+  const figures = [
+    item.mean_rating && [`★ ${item.mean_rating.toFixed(1)}`, "on average"],
+    item.rating_count && counted(item.rating_count, "rating").split(" "),
+    item.minutes && counted(item.minutes, "minute").split(" "),
+  ].filter(Boolean);
+  const drawFigure = ([value, unit]) => element("p", {}, element("strong", {}, value), ` ${unit}`);
+  return [
+    drawArt(item, drawCaption(item)),
+    element("div", { class: "figures" }, ...figures.map(drawFigure)),
+    item.description ? element("p", { class: "description", dir: "auto" }, item.description) : null,
+    drawControls(item, message),
+    drawFoot(item, message),
+  ];
+}
+
+const SHAPES = {
+  card: drawCard,
+  row: drawRow,
+  "card subject": drawSubject,
+  "card winner": drawCard,
+};
+
+function showSaved(card, isSaved) {
+  const control = card.querySelector(".save");
+  if (!control) return;
+  control.ariaPressed = String(isSaved);
+  control.firstChild.textContent = isSaved ? "Saved" : "Save";
+}
+
+/** What changes on a card without its being drawn again. */
+function showState(card, item, message) {
+  const [stars, tally, vote] = [".stars", ".tally", ".vote"].map((name) =>
+    card.querySelector(name),
+  );
+  if (stars) showStars(stars, item.stars);
+  if (tally) tally.textContent = item.votes ? counted(item.votes, "vote") : "";
+  if (vote) vote.ariaPressed = String(message.chosen === item.id);
+  showSaved(card, Boolean(findButton(message, "unsave", item)));
+}
+
+/** Makes `list` show `items` of `message` in one of SHAPES, and returns the cards that are new. */
+export function fillCards(list, items, message, shape) {
+  const parts = items.map((item) => [
+    { ...item, stars: null, votes: null, shape },
     () =>
       element(
         "li",
         { class: shape, tabindex: -1, "aria-label": item.title, "data-item": item.id },
-        ...draw(item, message),
+        ...SHAPES[shape](item, message),
       ),
   ]);
   const drawn = reconcile(list, parts);
-  message.items.forEach((item, index) => {
-    const stars = list.children[index].querySelector(".stars");
-    if (stars && item.stars) showStars(stars, item.stars);
-  });
+  items.forEach((item, index) => showState(list.children[index], item, message));
   return drawn;
 }
 
-/** Shows on its card that `button` was pressed. The server redraws only the open list. */
-export function markCard(list, button) {
-  const card = [...list.children].find((child) => child.dataset.item === button.item);
+/** Shows on its item's card that `button` was pressed. The server redraws only the latest list. */
+export function markCard(list, { role, item, stars }) {
+  const card = [...list.children].find((child) => child.dataset.item === item);
   if (!card) return;
-  if (button.role === "rate") return showStars(card.querySelector(".stars"), button.stars);
-  card.querySelector(`[data-role="${button.role}"]`).ariaPressed = "true";
+  const starRow = card.querySelector(".stars");
+  if (starRow && (role === "rate" || role === "remove")) showStars(starRow, stars);
+  if (role === "save" || role === "unsave") showSaved(card, role === "save");
+  card.querySelector(`.verdict[data-role="${role}"]`)?.setAttribute("aria-pressed", "true");
 }

@@ -2,7 +2,8 @@
 
 import { Refusal, SessionEnded, pause } from "./api.js";
 
-const POLL_MS = 4000;
+const TICK_MS = 1000;
+const IDLE_TICKS = 4;
 const STALE_MS = 12 * 60 * 60 * 1000;
 
 export class Conversation {
@@ -12,27 +13,31 @@ export class Conversation {
   #waiting = 0;
   #tasksBegun = 0;
   #session = 0;
-  #lastId = null;
+  #lastId = 0;
   #polling = false;
   #hasWorked = false;
 
-  /** `view` has restore(messages), receive(messages) and refuse(reason). */
+  /** `view` has restore, receive, refuse, bidFarewell and awaitsOthers, as in main.js. */
   constructor(api, view) {
     this.#api = api;
     this.#view = view;
   }
 
-  async run() {
-    await this.#enqueue(() => this.#open());
-    for (;;) {
-      await pause(POLL_MS);
-      await this.poll();
+  /** Opens the chat, with the command of an `invitation` if there is one, and keeps it current. */
+  async run(invitation) {
+    await this.#enqueue(() => this.#open(invitation));
+    for (let tick = 1; ; tick += 1) {
+      await pause(TICK_MS);
+      if (this.#view.awaitsOthers() || tick % IDLE_TICKS === 0) await this.poll();
     }
   }
 
-  /** Sends `content` after all that was sent before. Resolves to whether the server took it. */
-  send(content, onReplies) {
-    return this.#enqueue(async () => onReplies(this.#noted(await this.#api.send(content))));
+  /**
+   * Sends `content` after all that was sent before. `own` is how the transcript has it, and
+   * `onMessages` gets all that is new, `own` included. Resolves to whether the server took it.
+   */
+  send(content, own, onMessages) {
+    return this.#enqueue(() => this.#takeTurn(content, own, onMessages));
   }
 
   /** Fetches what this page has not caused, and so also finds out that the connection is gone. */
@@ -54,18 +59,39 @@ export class Conversation {
     }
   }
 
-  async #open() {
+  async #open(invitation) {
     const messages = await this.#api.messages().catch((error) => {
       if (error instanceof SessionEnded) return this.#api.messages();
       throw error;
     });
-    this.#lastId = null;
+    this.#lastId = 0;
     this.#view.restore(this.#noted(messages));
-    if (!messages.length || Date.now() - Date.parse(messages.at(-1).at) > STALE_MS) {
-      const replies = this.#noted(await this.#api.send({ text: "/start" }));
-      this.#view.receive([{ from: "person", text: "/start" }, ...replies]);
+    const isStale = !messages.length || Date.now() - Date.parse(messages.at(-1).at) > STALE_MS;
+    if (invitation || isStale) {
+      const start = { text: invitation ?? "/start" };
+      await this.#takeTurn(start, start, this.#view.receive);
     }
     this.#hasWorked = true;
+  }
+
+  async #takeTurn(content, own, onMessages) {
+    const replies = await this.#api.send(content);
+    const farewell = replies.find((reply) => reply.farewell);
+    if (farewell) return this.#end(farewell.text);
+    // Messages are numbered in order, so a gap before `own` is something that came meanwhile.
+    const isAll = Number(replies[0]?.id) === this.#lastId + 2;
+    const messages = isAll
+      ? [{ from: "person", ...own }, ...replies]
+      : await this.#api.messages(this.#lastId);
+    onMessages(this.#noted(messages));
+  }
+
+  /** The person is deleted. Nothing is polled until a turn has made a new session. */
+  #end(text) {
+    this.#session += 1;
+    this.#lastId = 0;
+    this.#api.endSession();
+    this.#view.bidFarewell(text);
   }
 
   #renew() {
@@ -98,7 +124,7 @@ export class Conversation {
   }
 
   #noted(messages) {
-    this.#lastId = messages.at(-1)?.id ?? this.#lastId;
+    this.#lastId = Number(messages.at(-1)?.id ?? this.#lastId);
     return messages;
   }
 }

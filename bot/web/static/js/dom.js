@@ -15,6 +15,13 @@ export function isWebAddress(address) {
   return /^https?:\/\//i.test(address ?? "");
 }
 
+export function drawOutsideLink(href, text, attributes) {
+  return element("a", { href, target: "_blank", rel: "noopener noreferrer", ...attributes }, text);
+}
+
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
 const keys = new WeakMap();
 
 /**

@@ -1,65 +1,63 @@
 // One message of the bot on the page. A newer version of its prompt changes only what differs.
 
-import { drawChips, isAnswer, isCardPress, meaning } from "./buttons.js";
+import { isAnswer, meaning } from "./buttons.js";
 import { fillCards, markCard } from "./cards.js";
 import { element, reconcile } from "./dom.js";
 import { settle } from "./guard.js";
-import { drawChoice, drawProgress, drawRecap, progressText, titles } from "./question.js";
+import { cardShape, headline, isQuestion, partsOf } from "./layouts.js";
+import { progressText, titles } from "./question.js";
+import { memberNews, stageOf } from "./room.js";
 
-/** The first line, or the question that it opens with. */
-const headline = (text) => text.match(/^[^\n?]*\??/)[0];
-
-function drawHeading({ text, progress }) {
-  const lead = text.slice(headline(text).length).trim();
-  return element(
-    "div",
-    { class: "heading" },
-    element("h2", { dir: "auto" }, headline(text)),
-    progress ? drawProgress(progress) : null,
-    lead ? element("p", { class: "lead", dir: "auto" }, lead) : null,
-  );
-}
-
-function drawBubble(text) {
-  const lines = text.split(/\n+/).map((line) => element("p", { dir: "auto" }, line));
-  return element("div", { class: "bubble" }, ...lines);
-}
-
-function chipsPart(buttons, name, className) {
-  return buttons.length > 0 && [buttons.map(meaning), () => drawChips(buttons, name, className)];
+function summary(message) {
+  const { text, progress, left, right, items } = message;
+  const content = isQuestion(message)
+    ? `Left: ${titles(left)}. Right: ${titles(right)}.`
+    : titles(items);
+  return [progress && `${progressText(progress)}.`, text, content].filter(Boolean).join(" ");
 }
 
 export class Entry {
   node = element("div", { class: "entry", tabindex: -1 });
   #cards = element("ul", { class: "cards" });
+  #subject = element("ul", { class: "cards" });
   #message = null;
   #isOpen = true;
   #answer = null;
 
-  get #isQuestion() {
-    return this.#message.left.length > 0 && this.#message.right.length > 0;
+  /** Whether its next version depends on someone in another chat. */
+  get awaitsOthers() {
+    const { kind, decided, invitation, prompt } = this.#message;
+    return kind === "room" ? !decided : Boolean(invitation) || prompt.startsWith("link-");
+  }
+
+  /** Whether `message` only changes this entry, rather than opening it or moving it on. */
+  isUpdatedBy(message) {
+    return this.#message !== null && this.#isOpen && stageOf(message) === stageOf(this.#message);
   }
 
   /** Draws `message`, and returns the few words that a screen reader should say of it. */
   show(message) {
-    const isUpdate = this.#message !== null && this.#isOpen;
-    const lists = ["buttons", "left", "right", "items"].map((name) => [name, message[name] ?? []]);
-    this.#message = { ...message, text: message.text ?? "", ...Object.fromEntries(lists) };
+    const before = this.isUpdatedBy(message) && this.#message;
+    this.#message = message;
     this.#isOpen = true;
     this.#answer = null;
-    this.#draw();
-
-    const focused = [...this.#cards.children].findIndex((card) => card.matches(":focus-within"));
-    const newCards = fillCards(this.#cards, this.#message);
-    if (focused >= 0 && !this.#cards.matches(":focus-within")) {
-      (this.#cards.children[focused] ?? this.node).focus({ preventScroll: true });
-    }
-    if (!isUpdate) return this.#summary();
+    const newCards = this.#keepingFocus(() => {
+      this.#draw();
+      fillCards(this.#subject, message.subject ? [message.subject] : [], message, "card subject");
+      return fillCards(this.#cards, message.items, message, cardShape(message));
+    });
+    if (!before) return summary(message);
     for (const card of newCards) {
       card.classList.add("replacement");
       settle(card);
     }
-    return newCards.map((card) => `New: ${card.ariaLabel}.`).join(" ");
+    return [
+      message.text === before.text ? "" : message.text,
+      ...memberNews(before.members, message.members),
+      ...newCards.map((card) => `New: ${card.ariaLabel}.`),
+    ]
+      .join(" ")
+      .trim();
   }
 
   /** Takes away the buttons that a newer prompt has made stale. */
@@ -72,69 +70,40 @@ export class Entry {
     return this.#message.buttons.find((button) => meaning(button) === control.dataset.meaning);
   }
 
-  /** Shows the effect of a person's message, if it was a press of one of this entry's buttons. */
-  notePress({ role, text }) {
-    const button = this.#message.buttons.find((each) => each.role === role && each.title === text);
-    if (button && isCardPress(button)) markCard(this.#cards, button);
-    else if (button && isAnswer(button)) this.#answer = button;
+  /** Remembers a person's message for the recap, if it was a press of one of the answers. */
+  noteAnswer({ role, text }) {
+    const answers = this.#message.buttons.filter(isAnswer);
+    this.#answer = answers.find((each) => each.role === role && each.title === text);
+  }
+
+  /** Shows the effect of a mark, wherever on the page it was made. */
+  showMark(button) {
+    for (const list of [this.#subject, this.#cards]) markCard(list, button);
+  }
+
+  /** Runs `change`. If that removes what had the focus, what took its place gets it. */
+  #keepingFocus(change) {
+    const hasFocus = (node) => node.contains(document.activeElement);
+    const hadFocus = hasFocus(this.node);
+    const place = [...this.#cards.children].findIndex(hasFocus);
+    const result = change();
+    if (hadFocus && !hasFocus(this.node)) {
+      (this.#cards.children[place] ?? this.node).focus({ preventScroll: true });
+    }
+    return result;
   }
 
   #draw() {
-    const { kind, text, items, buttons } = this.#message;
-    const isPanel = this.#isQuestion || items.length > 0;
+    const { kind, text, items, buttons, aside } = this.#message;
     this.node.dataset.kind = kind;
-    this.node.classList.toggle("open", this.#isOpen && buttons.length > 0);
-    if (isPanel || buttons.length) {
+    this.node.classList.toggle("aside", aside);
+    this.node.classList.toggle("open", this.#isOpen && !aside && buttons.length > 0);
+    if (items.length || buttons.length) {
       this.node.role = "group";
       this.node.ariaLabel = headline(text);
     }
-    const parts = this.#isQuestion ? this.#questionParts() : this.#listParts();
-    reconcile(this.node, parts.filter(Boolean));
-  }
-
-  #questionParts() {
-    const message = this.#message;
-    const { left, right, items } = message;
-    if (!this.#isOpen) return [["recap", () => drawRecap(message, this.#answer)]];
-    return [
-      this.#headingPart(),
-      [[...left, ...right].map((item) => item.id), () => drawChoice(message)],
-      chipsPart(this.#chips(), "Other options", "quiet"),
-      items.length > 0 && ["so far", () => element("h3", {}, "Best so far")],
-      items.length > 0 && ["cards", () => this.#cards],
-    ];
-  }
-
-  #listParts() {
-    const { kind, text, items, buttons } = this.#message;
-    const steers = buttons.filter((button) => button.role === "steer");
-    const isSurvey = kind === "survey";
-    return [
-      items.length > 0 || (isSurvey && this.#isOpen)
-        ? this.#headingPart()
-        : text && [["bubble", text], () => drawBubble(text)],
-      items.length > 0 && ["cards", () => this.#cards],
-      this.#isOpen && chipsPart(steers, "Steer the list", "steer"),
-      this.#isOpen && chipsPart(this.#chips(), isSurvey ? "Your answer" : "What next", "next"),
-    ];
-  }
-
-  #headingPart() {
-    const { text, progress } = this.#message;
-    return [[text, progress], () => drawHeading(this.#message)];
-  }
-
-  #chips() {
-    const hasOwnPlace = (button) =>
-      isCardPress(button) || (this.#isQuestion ? isAnswer(button) : button.role === "steer");
-    return this.#message.buttons.filter((button) => !hasOwnPlace(button));
-  }
-
-  #summary() {
-    const { text, progress, left, right, items } = this.#message;
-    const content = this.#isQuestion
-      ? `Left: ${titles(left)}. Right: ${titles(right)}.`
-      : titles(items);
-    return [progress && `${progressText(progress)}.`, text, content].filter(Boolean).join(" ");
+    const lists = { cards: this.#cards, subject: this.#subject };
+    const state = { isOpen: this.#isOpen, answer: this.#answer, ...lists };
+    reconcile(this.node, partsOf(this.#message, state));
   }
 }

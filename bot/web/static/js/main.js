@@ -1,11 +1,14 @@
 // Joins the parts: what a person does is sent, and what comes back is drawn.
 
-import { Api } from "./api.js";
-import { isCardPress } from "./buttons.js";
+import { api } from "./api.js";
+import { isMark } from "./buttons.js";
 import { Conversation } from "./conversation.js";
+import { element } from "./dom.js";
+import { listenForFiles } from "./files.js";
 import { guardPresses, hold, settle } from "./guard.js";
+import { takeInvitation } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
-import { announce, showConnection, showProblem } from "./notices.js";
+import { announce, showProblem } from "./notices.js";
 import { keepingStill, reveal, scrollToEnd } from "./scroll.js";
 import { Transcript, drawOwnMessage } from "./transcript.js";
 
@@ -14,59 +17,92 @@ const unsent = document.getElementById("unsent");
 const textBox = document.getElementById("text");
 
 const transcript = new Transcript(log);
-const conversation = new Conversation(new Api(showConnection), {
+const conversation = new Conversation(api, {
   restore,
   receive,
+  bidFarewell,
   refuse: showProblem,
+  awaitsOthers: () => transcript.awaitsOthers,
 });
 
 function restore(messages) {
   transcript.clear();
-  transcript.add(messages);
+  const { last } = transcript.add(messages);
   if (!log.lastChild) return;
-  reveal(log.lastChild, log.lastChild);
-  focusPrompt();
+  reveal(last ?? log.lastChild, last);
+  focus(last);
 }
 
 function receive(messages) {
+  log.querySelector(".farewell")?.remove();
   const isNewPrompt = transcript.isMovedOnBy(messages);
-  const { nodes, spoken } = transcript.add(messages);
+  // A new member's name must not move the button that someone is about to press.
+  const anchor = log.querySelector(".open > :is(.cards, .invitation)") ?? log;
+  const { first, last, spoken } = keepingStill(anchor, () => transcript.add(messages));
   announce(spoken);
-  if (!nodes.length) return;
+  if (!first) return;
   // A prompt that is only repeated gives way to what was said before it, such as the help.
-  reveal(nodes[0], isNewPrompt ? transcript.openNode : null);
-  focusPrompt();
+  reveal(first, isNewPrompt || last?.matches(".aside") ? last : null);
+  focus(last);
   settle(log);
   settle(document.querySelector("nav"));
 }
 
-function focusPrompt() {
-  if (document.activeElement.closest("#composer")) return;
-  transcript.openNode?.focus({ preventScroll: true });
+function bidFarewell(text) {
+  transcript.clear();
+  const again = {
+    type: "button",
+    class: "chip primary",
+    "data-say": "/start",
+    "data-advances": true,
+  };
+  const farewell = element(
+    "div",
+    { class: "entry farewell", tabindex: -1 },
+    element("h2", {}, text),
+    element("button", again, "Begin anew"),
+  );
+  log.append(farewell);
+  announce([text]);
+  focus(farewell);
+  settle(log);
+}
+
+function focus(entry) {
+  if (!document.activeElement.matches("#text, #send")) entry?.focus({ preventScroll: true });
 }
 
 /** Sends what moves the conversation on. Until the reply, nothing else may do so. */
-async function say(content, { text, role }) {
+async function say(content, own = content) {
   const release = hold(document.querySelectorAll("[data-advances]"));
-  const bubble = unsent.appendChild(drawOwnMessage({ text, role }));
-  if (content.text) scrollToEnd();
-  const wasTaken = await conversation.send(content, (replies) => {
+  const bubble = unsent.appendChild(drawOwnMessage(own));
+  if (!content.button) scrollToEnd();
+  const wasTaken = await conversation.send(content, own, (messages) => {
     bubble.remove();
-    receive([{ from: "person", text, role }, ...replies]);
+    receive(messages);
   });
   bubble.remove();
   release();
   return wasTaken;
 }
 
-/** Sends a card's button. The person stays where they are, and may press on meanwhile. */
-async function pressOnCard(button, control) {
+async function upload(file) {
+  const working = `Reading ${file.name}…`;
+  announce([working]);
+  const saying = say({ file }, { text: file.name });
+  const note = unsent.appendChild(element("p", { class: "note" }, working));
+  scrollToEnd();
+  await saying;
+  note.remove();
+}
+
+/** Sends a mark on a card. The person stays where they are, and may press on meanwhile. */
+async function mark(content, own, control) {
   const release = hold([control]);
   const list = control.closest(".cards");
-  await conversation.send({ button: button.id }, (replies) => {
-    const messages = [{ from: "person", text: button.title, role: button.role }, ...replies];
-    if (transcript.isMovedOnBy(replies)) return receive(messages);
-    keepingStill(list, () => announce([button.title, ...transcript.add(messages).spoken]));
+  await conversation.send(content, own, (messages) => {
+    if (transcript.isMovedOnBy(messages)) return receive(messages);
+    keepingStill(list, () => announce([own.text, ...transcript.add(messages).spoken]));
   });
   release();
 }
@@ -75,13 +111,13 @@ async function onClick({ target }) {
   const control = target.closest("[data-say], [data-meaning]");
   if (!control) return;
   showProblem("");
-  const text = control.dataset.say;
-  if (text) return say({ text }, { text });
+  control.closest("[popover]")?.hidePopover();
+  if (control.dataset.say) return say({ text: control.dataset.say });
 
   const button = transcript.buttonFor(control);
+  const send = isMark(button) && control.closest(".cards") ? mark : say;
   control.classList.add("pressed");
-  if (isCardPress(button)) await pressOnCard(button, control);
-  else await say({ button: button.id }, { text: button.title, role: button.role });
+  await send({ button: button.id }, { text: button.title, role: button.role }, control);
   control.classList.remove("pressed");
 }
 
@@ -91,14 +127,21 @@ async function onSubmit(event) {
   if (!text) return;
   showProblem("");
   textBox.value = "";
-  if (!(await say({ text }, { text }))) textBox.value = `${text} ${textBox.value}`.trim();
+  if (!(await say({ text }))) textBox.value = `${text} ${textBox.value}`.trim();
+}
+
+function onHashChange() {
+  const text = takeInvitation();
+  if (text) say({ text });
 }
 
 guardPresses();
 listenToKeys();
+listenForFiles(upload);
 document.addEventListener("click", onClick);
 document.getElementById("composer").addEventListener("submit", onSubmit);
+window.addEventListener("hashchange", onHashChange);
 for (const name of ["visibilitychange", "focus", "online", "offline"]) {
   window.addEventListener(name, () => conversation.poll());
 }
-conversation.run();
+conversation.run(takeInvitation());

@@ -9,7 +9,8 @@ const topOf = (node) => node.getBoundingClientRect().top - scroller.getBoundingC
 export function reveal(first, prompt) {
   let distance = topOf(first) - MARGIN;
   if (prompt) {
-    const end = prompt.querySelector(".chips") ?? prompt.querySelector(".choice") ?? prompt;
+    const end =
+      prompt.querySelector(".quiet, .next") ?? prompt.querySelector(".choice") ?? prompt;
     const toShowEnd = topOf(end) + end.offsetHeight + MARGIN - scroller.clientHeight;
     distance = Math.max(distance, Math.min(toShowEnd, topOf(prompt) - MARGIN));
   }
@@ -20,9 +21,10 @@ export function scrollToEnd() {
   scroller.scrollTo(0, scroller.scrollHeight);
 }
 
-/** Runs `change` and leaves `anchor` where it was on the screen. */
+/** Returns what `change` does, and leaves `anchor` where it was on the screen. */
 export function keepingStill(anchor, change) {
   const before = topOf(anchor);
-  change();
+  const result = change();
   if (anchor.isConnected) scroller.scrollBy(0, topOf(anchor) - before);
+  return result;
 }

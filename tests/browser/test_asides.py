@@ -1,0 +1,93 @@
+from playwright.async_api import expect
+
+
+async def test_a_page_is_turned_in_place_and_the_question_stays_open(open_chat):
+    chat = await open_chat(size=(390, 844))
+    await chat.choose_from_menu("Most popular")
+    await expect(chat.aside).to_be_focused()
+    await chat.press("Next page")
+    heading = chat.aside.get_by_role("heading")
+    await expect(heading).to_contain_text("7 to 12")
+    await expect(heading).to_be_in_viewport()
+    await chat.page.reload()
+    await expect(heading).to_contain_text("7 to 12")
+    await expect(chat.page.locator(".aside")).to_have_count(1)
+    await expect(chat.own_messages).to_have_text(["Most popular"])
+
+    await chat.press("Back")
+    await chat.expect_whole_question_in_view()
+    await chat.press("Left")
+    await chat.expect_question(2)
+    await chat.press("Previous page")
+    await expect(heading).to_contain_text("1 to 6")
+    await expect(heading).to_be_in_viewport()
+
+
+async def test_a_cover_opens_details_whose_genre_is_a_filter_that_can_be_lifted(listed):
+    title = (await listed.card_titles())[0]
+    await listed.cards.first.locator(".cover").click()
+    subject = listed.aside.locator(".subject")
+    await expect(subject.locator(".title")).to_have_text(title)
+    await expect(subject).to_contain_text("on average")
+    await expect(subject).to_be_in_viewport()
+    await expect(listed.aside.locator(".row")).to_have_count(4)
+
+    facet = listed.aside.get_by_role("group", name="Browse by").get_by_role("button").first
+    genre = await facet.text_content()
+    await listed.press(genre)
+    lift = listed.button(f"Lift filter: {genre}")
+    await expect(lift).to_have_text(genre)
+    await lift.click()
+    await expect(lift).to_have_count(0)
+    await expect(listed.aside_cards).to_have_count(6)
+
+
+async def test_the_watchlist_switch_agrees_wherever_the_item_is_shown(listed):
+    title = (await listed.card_titles())[0]
+    switch = listed.button(f"Save: {title}")
+    for state in "true", "false", "true":
+        await listed.press(f"Save: {title}")
+        await expect(switch).to_have_attribute("aria-pressed", state)
+        await expect(switch).to_be_focused()
+
+    await listed.choose_from_menu("My watchlist")
+    await expect(listed.aside_cards.locator(".title")).to_have_text([title])
+    await switch.last.click()
+    await expect(listed.aside).to_contain_text("watchlist is empty")
+    await expect(listed.aside).to_be_focused()
+    await expect(switch).to_have_attribute("aria-pressed", "false")
+    assert (await listed.stored("api/me"))["watchlist"] == []
+
+    await listed.press(f"Save: {title}")
+    await expect(switch).to_have_attribute("aria-pressed", "true")
+    assert len((await listed.stored("api/me"))["watchlist"]) == 1
+
+
+async def test_taste_is_a_picture_with_words_and_a_rating_can_be_removed(listed):
+    title = (await listed.card_titles())[0]
+    await listed.press(f"{title}: 5 stars")
+    await listed.choose_from_menu("My taste")
+    leanings = (await listed.stored("api/messages"))["messages"][-1]["leanings"]
+    assert {each["strength"] > 0 for each in leanings} == {True, False}
+    picture = listed.aside.get_by_role("img")
+    frame = await picture.bounding_box()
+    for leaning, bar in zip(leanings, await picture.locator("i").all(), strict=True):
+        assert leaning["word"] in await picture.get_attribute("aria-label")
+        box = await bar.bounding_box()
+        is_right = box["x"] + box["width"] / 2 > frame["x"] + frame["width"] / 2
+        assert is_right == (leaning["strength"] >= 0)
+
+    await listed.press("My ratings")
+    await listed.press(f"Remove: {title}")
+    await expect(listed.aside_cards).to_have_count(0)
+    await expect(listed.prompt.get_by_role("button", pressed=True)).to_have_count(0)
+
+
+async def test_the_menu_works_by_keyboard_and_searches(chat):
+    await chat.button("Menu").focus()
+    for key in "Enter", "Tab", "Tab", "Enter":
+        await chat.page.keyboard.press(key)
+    await expect(chat.own_messages).to_have_text(["Search"])
+    await expect(chat.page.locator("#menu")).to_be_hidden()
+    await chat.say("toy story")
+    await expect(chat.aside_cards.first).to_contain_text("Toy Story")
