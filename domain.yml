@@ -181,6 +181,7 @@ actions:
   - action_open_link
   - action_ask_to_confirm_link
   - action_answer_link
+  - action_close_form
   - action_help
   - action_resume
 
@@ -497,6 +498,7 @@ responses:
     - text: What shall the others call you? Type a name.
       buttons:
         - {title: Skip, payload: /skip}
+        - {title: Never mind, payload: /go_on}
   utter_guest:
     - text: Guest
   utter_room_new:
@@ -506,7 +508,7 @@ responses:
   utter_nothing_open_in_group:
     - text: Send /together, and I'll help this group choose.
   utter_room_joined:
-    - text: You're in {host}'s room. Five questions, then you all vote.
+    - text: You're in. Five questions, then you all vote.
   utter_room_answers_in:
     - text: Thanks, your answers are in.
   utter_room_waiting:
@@ -544,7 +546,9 @@ responses:
   utter_room_not_listed:
     - text: Vote with one of the buttons on the shortlist.
   utter_room_host_only:
-    - text: Only {host} can do that, as the host.
+    - text: That's for the host to decide.
+  utter_room_still_in:
+    - text: You're choosing with others just now. Leave the room to choose alone.
   utter_room_left:
     - text: You've left the room.
   utter_room_answer:
@@ -566,7 +570,7 @@ responses:
   utter_room_again:
     - text: Button
       buttons:
-        - {title: Choose again, payload: /together, role: room}
+        - {title: Choose again, payload: '/together{{"room": "{room}"}}', role: room}
 
   # Linking two chats
   utter_link_offer:
@@ -575,7 +579,7 @@ responses:
         /link {code}
         It works once, for {minutes} minutes. I'll then ask you to confirm in both chats.
       buttons:
-        - {title: Never mind, payload: /go_on}
+        - {title: Cancel, payload: '/refuse_link{{"link": "{link}"}}'}
   utter_link_confirm:
     - text: |-
         Share one profile with {other}? Both chats will then use all your ratings.
@@ -594,7 +598,7 @@ responses:
   utter_link_done:
     - text: Linked. Both chats now share one profile.
   utter_link_refused:
-    - text: The link was turned down, so nothing has changed.
+    - text: The link was called off, so nothing has changed.
   utter_link_gone:
     - text: That link has been used or has expired. Say "link" for a new one.
   utter_link_own:

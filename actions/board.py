@@ -16,6 +16,7 @@ def draw_board(turn: Turn, room: Room) -> Reply:
         text=_heading(turn, room, items),
         prompt=f"room-{room.id}",
         shared=turn.public,
+        mentions=[member.chat for member in room.members],
         members=[_participant(turn, room, member, me) for member in room.members],
         items=items,
         chosen=room.winner or (me.vote if me else None),
@@ -23,12 +24,11 @@ def draw_board(turn: Turn, room: Room) -> Reply:
     )
     if room.winner:
         reply.buttons = _buttons(turn, room, "room_again")
-    else:
-        reply.buttons = _open_room_buttons(turn, room, me, items)
-        if not turn.public and len(room.members) < room_rules.MOST_MEMBERS:
-            turn.invite(reply, "join", room.id)
-    if not (turn.public and room.winner):
-        reply.buttons += _buttons(turn, room, "room_leave")
+        reply.buttons += [] if turn.public else turn.words.labels("start_over")
+        return reply
+    reply.buttons = _open_room_buttons(turn, room, me, items) + _buttons(turn, room, "room_leave")
+    if not turn.public and len(room.members) < room_rules.MOST_MEMBERS:
+        turn.invite(reply, "join", room.id)
     return reply
 
 
@@ -42,12 +42,12 @@ def _heading(turn: Turn, room: Room, items: list[Card]) -> str:
         return turn.words.text("room_new_in_group" if turn.public else "room_new")
     if not waiting and len(room_rules.ready(room)) >= room_rules.FEWEST_MEMBERS:
         return turn.words.text("nothing_left")
-    slow = turn.words.join([member.name for member in room.members if member.taste is None])
+    slow = turn.words.join([member.name for member in room.members if member.answers is None])
     return turn.words.text("room_waiting", names=waiting or slow)
 
 
 def _participant(turn: Turn, room: Room, member: Member, me: Member | None) -> Participant:
-    state = "voted" if member.vote else "ready" if member.taste else "answering"
+    state = "voted" if member.vote else "ready" if member.answers else "answering"
     return Participant(
         name=member.name,
         state=turn.words.text(f"member_{state}"),
@@ -76,13 +76,13 @@ def _open_room_buttons(
     turn: Turn, room: Room, me: Member | None, items: list[Card]
 ) -> list[Button]:
     buttons = []
-    if me is None or me.taste is None:
+    if me is None or me.answers is None:
         buttons += _buttons(turn, room, "room_answer")
     for item, name in cards.names(turn, items).items():
         title, label = turn.words.text("vote_for", title=name), turn.words.text("vote")
         vote = payload("vote", room=room.id, item=item)
         buttons.append(Button(title=title, label=label, payload=vote, role="vote", item=item))
-    if room_rules.can_go_on(room) and (turn.public or me is room.members[0]):
+    if (leader := room_rules.who_can_go_on(room)) and (turn.public or me is leader):
         buttons += _buttons(turn, room, "room_close_vote" if room.shortlist else "room_go_on")
     return buttons
 

@@ -43,5 +43,5 @@ def _save(turn: Turn, context: dict[str, str]) -> None:
     turn.visit.save(SaveContext(context))
     turn.log("context", **context)
     turn.say("context_saved")
-    if has_company(context) and not turn.conversation.room:
+    if has_company(context) and not turn.room:
         turn.say("offer_together")

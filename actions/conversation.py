@@ -1,6 +1,6 @@
 """Beginning a conversation, and finding the way back into it after an aside."""
 
-from rasa_sdk.events import SlotSet
+from rasa_sdk.events import FollowupAction, SlotSet
 
 from actions import membership
 from actions.screens import draw
@@ -11,12 +11,14 @@ from actions.turn import Turn, TurnAction
 class ActionBeginConversation(TurnAction):
     def act(self, turn: Turn) -> None:
         turn.close_form()
-        if turn.public:
+        if turn.room and not turn.public:
+            turn.say("room_still_in")
+        if turn.room or turn.public:
             turn.continue_as("together")
             return
-        membership.leave(turn)
         turn.conversation, turn.screen = Conversation(), None
         turn.set_context({})
+        turn.events.append(SlotSet("name", None))
         turn.log("conversation")
         context_first = turn.visit.options.ask_context_first and not turn.entity("method")
         turn.set_stage("context_first" if context_first else "ready")
@@ -27,20 +29,30 @@ class ActionResume(TurnAction):
 
     def act(self, turn: Turn) -> None:
         if turn.form_is_open:
-            return  # Rasa has the form ask again
+            turn.events.append(FollowupAction(turn.tracker.active_loop_name))  # it asks again
+            return
         aside = turn.aside
         if aside and turn.entity("item") in aside.listed:  # one of its cards has changed
             subject = {"item": aside.item} if aside.item else {}
             turn.continue_as(aside.intent, view=aside.model_dump_json(), **subject)
         elif turn.screen and turn.screen.kind != "room":
             turn.ask(draw(turn, turn.screen))
-        elif room := membership.find_room(turn, turn.conversation.room):
+        elif room := turn.room or membership.find_room(
+            turn, turn.screen.room if turn.screen else None
+        ):
             membership.show_room(turn, room)
         elif turn.public:
             turn.say("nothing_open_in_group")
         else:
             greeted = turn.tracker.get_slot("stage") == "context_first"
             turn.continue_as("start_over" if greeted else "start")
+
+
+class ActionCloseForm(TurnAction):
+    """Comes before a form is opened, since Rasa will not rerun one that has just failed."""
+
+    def act(self, turn: Turn) -> None:
+        turn.close_form()
 
 
 class ActionExtractText(TurnAction):

@@ -13,7 +13,9 @@ class ActionOfferLink(PrivateAction):
         code = new_id()
         turn.visit.save(Link(hashed(code), {turn.visit.chat.id: False}))
         text = turn.words.text("link_offer", code=code, minutes=links.LIFETIME.seconds // 60)
-        reply = Reply(text=text, buttons=turn.words.buttons("link_offer"), prompt=new_key())
+        reply = Reply(
+            text=text, buttons=turn.words.buttons("link_offer", link=hashed(code)), prompt=new_key()
+        )
         turn.invite(reply, "link", code)
         turn.ask(reply)
 
@@ -39,24 +41,26 @@ class ActionOpenLink(TurnAction):
 
 class ActionAskToConfirmLink(TurnAction):
     def act(self, turn: Turn) -> None:
-        if link := _opened_link(turn):
+        link = _find(turn, turn.entity("link") or "")
+        if link and len(link.confirmed) == 2:  # unless the other end was deleted meanwhile
             _ask_to_confirm(turn, link)
 
 
 class ActionAnswerLink(TurnAction):
     def act(self, turn: Turn) -> None:
-        link = _opened_link(turn)
-        if link is None:
+        link, me = _find(turn, turn.entity("link") or ""), turn.visit.chat.id
+        if link is None or me not in link.confirmed:
             turn.say("link_gone")
             return
-        link.confirmed[turn.visit.chat.id] = confirmed = turn.intent == "confirm_link"
+        link.confirmed[me] = confirmed = turn.intent == "confirm_link"
         turn.visit.save(link)
         if confirmed and not link.agreed:
             turn.say("link_waiting")
             return
         link.close()
         ending = "link_done" if confirmed else "link_refused"
-        turn.visit.save(Nudge(_other_end(turn, link), payload(ending)))
+        for other in link.confirmed.keys() - {me}:
+            turn.visit.save(Nudge(other, payload(ending)))
         turn.log(ending)
         turn.say(ending)
 
@@ -65,25 +69,18 @@ def _find(turn: Turn, id_: str) -> Link | None:
     return turn.visit.database.read_blocking(links.find, id_)
 
 
-def _opened_link(turn: Turn) -> Link | None:
-    """The link that the message names, if this chat is one of its two ends."""
-    link = _find(turn, turn.entity("link") or "")
-    return (
-        link if link and len(link.confirmed) == 2 and turn.visit.chat.id in link.confirmed else None
-    )
-
-
 def _other_end(turn: Turn, link: Link) -> str:
     return next(chat for chat in link.confirmed if chat != turn.visit.chat.id)
 
 
 def _ask_to_confirm(turn: Turn, link: Link) -> None:
-    other = turn.visit.database.read_blocking(chats.address_of, _other_end(turn, link))
+    chat = _other_end(turn, link)
+    other = turn.visit.database.read_blocking(chats.address_of, chat)
     where = turn.words.text(f"channel_{other.channel}")
     where = f"{where} ({other.name})" if other.name else where
     text = turn.words.text("link_confirm", other=where, number=link.check_number)
     buttons = turn.words.buttons("link_confirm", link=link.id)
-    turn.ask(Reply(text=text, buttons=buttons, prompt=f"link-{link.id[:16]}"))
+    turn.ask(Reply(text=text, buttons=buttons, prompt=f"link-{link.id[:16]}", mentions=[chat]))
 
 
 def _refuse(turn: Turn, reason: str) -> None:

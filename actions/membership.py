@@ -1,12 +1,16 @@
-"""Reading, changing and showing the room that a conversation is in."""
+"""Reading, changing and showing the room that a person is in."""
+
+from functools import partial
+from typing import Any
 
 from actions import room_rules
 from actions.board import draw_board
-from actions.state import Screen
-from actions.taste import taste_of
+from actions.state import Conversation, Screen
+from actions.taste import quiz_of
 from actions.turn import Turn
-from storage import Nudge, rooms
-from storage.rooms import ROOM_CHANGED, Room
+from recommender import Quiz
+from storage import Nudge, chats, people, rooms
+from storage.rooms import Member, Room
 
 
 def find_room(turn: Turn, code: str | None) -> Room | None:
@@ -18,48 +22,56 @@ def find_room(turn: Turn, code: str | None) -> Room | None:
     return visit.rooms.get(code or "")
 
 
-def publish(turn: Turn, room: Room, *, tastes_changed: bool = False) -> None:
+def advance(turn: Turn, room: Room, *, answers_changed: bool = False) -> None:
+    evidence = partial(_evidence, turn)
+    room_rules.advance(room, evidence, answers_changed=answers_changed)
+
+
+def publish(turn: Turn, room: Room, *, answers_changed: bool = False) -> None:
     """Move the room on, save it, and let the other members see."""
-    room_rules.advance(room, turn.catalogue, tastes_changed=tastes_changed)
+    advance(turn, room, answers_changed=answers_changed)
     turn.visit.rooms[room.id] = room
     turn.visit.save(room)
     if not turn.public:  # a group reads one board, which this turn redraws
         for member in room.members:
             if member.chat != turn.visit.chat.id:
-                turn.visit.save(Nudge(member.chat, ROOM_CHANGED))
+                turn.visit.save(Nudge(member.chat, rooms.change_payload(room.id)))
 
 
 def show_room(turn: Turn, room: Room) -> None:
     """Show the board. In a group it stands beside a member's open question, not in its place."""
-    me = room.member(turn.visit.chat.id)
-    answering = turn.screen and turn.screen.kind == "question" and me and me.taste is None
-    if not (turn.public and answering):
-        turn.screen = Screen(kind="room")
+    answering = turn.screen and turn.screen.kind == "question"
+    if not (turn.public and answering and not room.winner):
+        turn.screen = Screen(kind="room", room=room.id)
     turn.ask(draw_board(turn, room))
 
 
-def hand_in(turn: Turn) -> bool:
-    """Give the person's answers to their room and show it. False if they are in none."""
-    room = find_room(turn, turn.conversation.room)
-    member = room and room.member(turn.visit.chat.id)
-    if not (room and member):
-        return False
-    taste = taste_of(turn, with_history=turn.conversation.use_history).model_dump(mode="json")
-    if not room.winner and taste != member.taste:
-        member.taste, member.awaited = taste, True
+def hand_in(turn: Turn, room: Room) -> None:
+    """Give the person's answers to their room, and show it."""
+    me = room.member(turn.visit.chat.id)
+    answers = turn.conversation.model_dump(mode="json")
+    if me and answers != me.answers:
+        me.answers, me.awaited = answers, True
         turn.log("room_answers", room=room.id)
         turn.say("room_answers_in")
-        publish(turn, room, tastes_changed=True)
+        publish(turn, room, answers_changed=True)
     turn.screen = None
     show_room(turn, room)
-    return True
 
 
-def leave(turn: Turn) -> Room | None:
-    """Take the person out of their room, and return it. A decided room keeps its members."""
-    room, turn.conversation.room = find_room(turn, turn.conversation.room), None
-    member = room and room.member(turn.visit.chat.id)
-    if room and member and not room.winner:
-        room.members.remove(member)
-        publish(turn, room, tastes_changed=member.taste is not None)
-    return room
+def leave(turn: Turn) -> None:
+    if (room := turn.room) and (me := room.member(turn.visit.chat.id)):
+        room.members.remove(me)
+        publish(turn, room, answers_changed=me.answers is not None)
+
+
+def _evidence(turn: Turn, member: Member) -> tuple[Quiz[Any], list[str]]:
+    """A member's quiz and the items that they know. It shapes the shortlist, and is never shown."""
+    read = turn.visit.database.read_blocking
+    address = read(chats.address_of, member.chat)
+    profile = read(people.profile, address.identity, address.catalogue)
+    conversation = Conversation.model_validate(member.answers)
+    if not conversation.use_history:
+        profile = profile.only(conversation.judged)
+    known = [item for item, opinion in profile.opinions.items() if opinion.known]
+    return quiz_of(turn, conversation, profile), known

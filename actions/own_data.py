@@ -4,7 +4,7 @@ from actions.asides import requested, show_aside
 from actions.replies import Download, Reply
 from actions.state import new_key
 from actions.turn import PrivateAction, Turn
-from recommender import ExportError, Imported, read_export
+from recommender import Imported
 from recommender.exports import MOST_UPLOAD_BYTES
 from storage import Forget, Opinion, SaveOpinions
 
@@ -17,13 +17,9 @@ class ActionAskForFile(PrivateAction):
 
 class ActionImportFile(PrivateAction):
     def act_in_private(self, turn: Turn) -> None:
-        upload = turn.visit.upload
-        try:
-            if upload is None:
-                raise ExportError(turn.words.text("import_no_file"))
-            found = read_export(upload.data, turn.catalogue, name=upload.name)
-        except ExportError as error:
-            reply = Reply(kind="upload", text=turn.words.text("import_failed", cause=error))
+        found = turn.visit.upload or turn.words.text("import_no_file")
+        if isinstance(found, str):
+            reply = Reply(kind="upload", text=turn.words.text("import_failed", cause=found))
         else:
             reply = _report(turn, found, changed=_take_in(turn, found))
         show_aside(turn, requested(turn), reply)

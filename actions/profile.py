@@ -29,7 +29,7 @@ class ActionPickFromWatchlist(PrivateAction):
     def act_in_private(self, turn: Turn) -> None:
         aside, said = requested(turn), turn.profile.opinions
         unseen = [item for item in _latest_first(turn, "saved") if not said[item].seen]
-        quiz = taste.taste_of(turn, with_history=turn.shows_history).quiz(turn.catalogue, unseen)
+        quiz = taste.current_quiz(turn, only=unseen)
         picks = [taste.entry(turn, pick) for pick in quiz.shortlist(MOST_PICKS)]
         chosen = turn.conversation.filters
         heading = "picks" if picks else "picks_filtered" if unseen and chosen else "picks_none"

@@ -106,4 +106,5 @@ def _warm_up_items(turn: Turn) -> list[str]:
     """As many well-known items as the person still lacks ratings."""
     said = taste.opinions(turn)
     lacking = WARM_UP_RATINGS - sum(each.stars is not None for each in said.values())
-    return [item.id for item in turn.catalogue.best_known(max(lacking, 0), exclude=said)]
+    known = [item for item, opinion in said.items() if opinion.known]
+    return [item.id for item in turn.catalogue.best_known(max(lacking, 0), exclude=known)]

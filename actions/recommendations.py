@@ -35,11 +35,9 @@ class ActionSteer(TurnAction):
 
 
 def _show_list(turn: Turn, heading: str) -> None:
-    if membership.hand_in(turn):
-        return  # in a room, the list is the group's
-    if turn.conversation.room:
-        turn.conversation.room = None
-        turn.say("room_gone")
+    if turn.room:
+        membership.hand_in(turn, turn.room)  # in a room, the list is the group's
+        return
     state = turn.conversation.quiz
     entries = taste.shortlist(turn, taste.current_quiz(turn), LIST_LENGTH, exclude=state.listed)
     if heading in STEERS and turn.screen and turn.screen.entries == entries:

@@ -117,13 +117,15 @@ class Reply(BaseModel):
     appendix: dict[str, list[str]] = {}  # long lists by their headings, to fold away or attach
     downloads: list[Download] = []
     aside: bool = False  # it leaves the open prompt open, and its own buttons never go stale
+    mentions: list[str] = []  # the chats whose people it names; it is deleted with any of them
     farewell: bool = False  # the person is deleted with this turn, so it is never stored
     shared: bool = False  # one message for a whole group, whose buttons any member may press
 
     @property
-    def opens_prompt(self) -> bool:
-        """An aside and a group's board leave the person's own question open."""
-        return bool(self.buttons) and not (self.aside or self.shared)
+    def is_screen(self) -> bool:
+        """A question, list or room, which stays open beneath asides, forms and confirmations."""
+        main = self.kind in ("question", "recommendations", "rating", "room")
+        return main and not (self.aside or self.shared)
 
     def to_utterance(self) -> dict[str, Any]:
         """The arguments of rasa-sdk's `utter_message`."""

@@ -74,7 +74,7 @@ def _favourite_buttons(side: str, shown: list[Card], names: dict[str, str]) -> l
 
 def _question_options(turn: Turn) -> list[Button]:
     undo = ["undo"] if turn.conversation.quiz.answers else []
-    if turn.conversation.room or turn.public:
+    if turn.room or turn.public:
         return turn.words.labels(*undo)
     together = ["together"] if has_company(turn.context) else []
     if undo:

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 from recommender import METHODS, Answer, Filters, Steer
 
@@ -46,7 +46,6 @@ class Conversation(BaseModel):
     quiz: QuizState = QuizState()
     filters: Filters = Filters()
     use_history: bool = True
-    room: str | None = None
     judged: list[str] = []  # items rated or marked here, which count even without history
 
 
@@ -69,6 +68,7 @@ class Screen(BaseModel):
     left_words: tuple[str, ...] = ()
     right_words: tuple[str, ...] = ()
     remaining: int | None = None
+    room: str | None = None
     entries: list[Entry] = []
 
     @property
@@ -89,7 +89,29 @@ class Aside(BaseModel):
     listed: list[str] = []
 
 
+SLOT_TYPES: dict[str, type[BaseModel]] = {
+    "conversation": Conversation,
+    "screen": Screen,
+    "aside": Aside,
+}
+
+
 def conversation_in(tracker: list[dict[str, Any]]) -> Conversation:
     """The conversation as a stored tracker has it."""
-    values = [e["value"] for e in tracker if e["event"] == "slot" and e["name"] == "conversation"]
-    return Conversation.model_validate(values[-1] if values else {})
+    state = _slots(tracker).get("conversation") if is_readable(tracker) else None
+    return Conversation.model_validate(state or {})
+
+
+def is_readable(tracker: list[dict[str, Any]]) -> bool:
+    slots = _slots(tracker)
+    try:
+        for name, model in SLOT_TYPES.items():
+            if slots.get(name):
+                model.model_validate(slots[name])
+    except ValidationError:
+        return False
+    return True
+
+
+def _slots(tracker: list[dict[str, Any]]) -> dict[str, Any]:
+    return {event["name"]: event["value"] for event in tracker if event["event"] == "slot"}

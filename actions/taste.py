@@ -3,59 +3,36 @@
 from collections.abc import Iterable
 from typing import Any
 
-from pydantic import BaseModel
-
-from actions.state import Entry
+from actions.state import Conversation, Entry
 from actions.turn import Turn
-from recommender import Answer, Catalogue, EarlierRule, Filters, Pick, Quiz
-from storage import Opinion
+from recommender import Answer, Pick, Quiz
+from storage import Opinion, Profile
 
 
-class Taste(BaseModel):
-    """All the evidence about one person. A room keeps a copy for each member."""
-
-    method: str
-    answers: list[Answer]
-    opinions: dict[str, Opinion]
-    earlier: list[Answer]
-    earlier_rule: EarlierRule
-    filters: Filters
-
-    def quiz(self, catalogue: Catalogue, only: list[str] | None = None) -> Quiz[Any]:
-        said = self.opinions.items()
-        return catalogue.quiz(
-            self.method,
-            ratings={item: opinion.stars for item, opinion in said if opinion.stars is not None},
-            likes=[item for item, opinion in said if opinion.likes is True],
-            dislikes=[item for item, opinion in said if opinion.likes is False],
-            answers=self.answers,
-            earlier=self.earlier,
-            earlier_rule=self.earlier_rule,
-            filters=self.filters,
-            only=only,
-        )
-
-
-def taste_of(turn: Turn, *, with_history: bool) -> Taste:
-    conversation, rule = turn.conversation, turn.visit.options.answer_rule
-    quizzes = turn.profile.quizzes if with_history and rule else {}
-    return Taste(
-        method=conversation.quiz.method,
+def quiz_of(
+    turn: Turn, conversation: Conversation, profile: Profile, only: list[str] | None = None
+) -> Quiz[Any]:
+    said, rule = profile.opinions.items(), turn.visit.options.answer_rule
+    others = [given for key, given in profile.quizzes.items() if rule and key != conversation.id]
+    return turn.catalogue.quiz(
+        conversation.quiz.method,
+        ratings={item: opinion.stars for item, opinion in said if opinion.stars is not None},
+        likes=[item for item, opinion in said if opinion.likes is True],
+        dislikes=[item for item, opinion in said if opinion.likes is False],
         answers=conversation.quiz.answers,
-        opinions=turn.profile.opinions if with_history else _judged_here(turn),
-        earlier=[a for key, answers in quizzes.items() if key != conversation.id for a in answers],
+        earlier=[Answer(**answer) for given in others for answer in given],
         earlier_rule=rule or "4/2",
         filters=conversation.filters,
+        only=only,
     )
 
 
+def current_quiz(turn: Turn, only: list[str] | None = None) -> Quiz[Any]:
+    return quiz_of(turn, turn.conversation, _shown_profile(turn), only)
+
+
 def opinions(turn: Turn) -> dict[str, Opinion]:
-    """The opinions that may shape what this conversation shows."""
-    return turn.profile.opinions if turn.shows_history else _judged_here(turn)
-
-
-def current_quiz(turn: Turn) -> Quiz[Any]:
-    return taste_of(turn, with_history=turn.shows_history).quiz(turn.catalogue)
+    return _shown_profile(turn).opinions
 
 
 def shortlist(
@@ -67,9 +44,9 @@ def shortlist(
     return [entry(turn, pick) for pick in picks]
 
 
-def _judged_here(turn: Turn) -> dict[str, Opinion]:
-    known = turn.profile.opinions
-    return {item: known[item] for item in turn.conversation.judged if item in known}
+def _shown_profile(turn: Turn) -> Profile:
+    """What may shape the things that this conversation shows."""
+    return turn.profile if turn.shows_history else turn.profile.only(turn.conversation.judged)
 
 
 def entry(turn: Turn, pick: Pick) -> Entry:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from itertools import chain, count
 
-from rasa_sdk.events import SlotSet
+from rasa_sdk.events import SlotSet, UserUtteranceReverted
 
 from actions import membership, room_rules
 from actions.board import draw_board
@@ -11,62 +11,52 @@ from actions.membership import find_room, publish, show_room
 from actions.state import Conversation
 from actions.turn import Turn, TurnAction
 from storage import rooms
+from storage.keys import hashed, new_id
 from storage.rooms import Member, Room
 
 LONGEST_NAME = 30
 
 
 class ActionFindRoom(TurnAction):
-    """Puts the room that is meant into the `room` slot, or nothing for a new one."""
+    """Puts the id of the room that is meant into the `room` slot. It may not exist yet."""
 
     def act(self, turn: Turn) -> None:
         turn.close_form()
         invited = turn.intent == "join_room"
-        room = find_room(turn, turn.entity("room")) if invited else _undecided_room(turn)
-        if refusal := _refusal(turn, room) if room or invited else None:
+        code = turn.entity("room") if invited else _room_to_open(turn)
+        room = find_room(turn, code)
+        refusal = _refusal(turn, room) if room else "room_gone" if invited else None
+        if refusal:
             turn.say(refusal, most=room_rules.MOST_MEMBERS)
             turn.set_stage("unchanged")
             return
-        turn.events.append(SlotSet("room", room and room.id))
+        turn.events.append(SlotSet("room", code))
         known = room and room.member(turn.visit.chat.id)
         turn.set_stage("ready" if known or _name(turn) else "unnamed")
 
 
 class ActionEnterRoom(TurnAction):
     def act(self, turn: Turn) -> None:
-        address, code = turn.visit.chat.address, turn.tracker.get_slot("room")
-        group = address.place if turn.public else None
-        room = find_room(turn, code) if code else Room(address.catalogue, group)
-        if (refusal := _refusal(turn, room)) or room is None:
-            turn.say(refusal or "room_gone", most=room_rules.MOST_MEMBERS)
+        chat, code = turn.visit.chat, turn.tracker.get_slot("room")
+        group = chat.address.place if turn.public else None
+        room = find_room(turn, code) or Room(chat.address.catalogue, group, code)
+        if refusal := _refusal(turn, room):  # it has changed while the person gave their name
+            turn.say(refusal, most=room_rules.MOST_MEMBERS)
             turn.continue_as("go_on")
             return
-        if turn.conversation.room != room.id:
-            membership.leave(turn)
-            before = turn.conversation
-            turn.conversation = Conversation(
-                room=room.id, use_history=before.use_history, filters=before.filters
-            )
-            turn.screen = None
-        me = room.member(turn.visit.chat.id)
-        if arriving := me is None:
-            me = Member(turn.visit.chat.id, _seat_name(turn, room))
-            room.members.append(me)
-            turn.log("room_joined", room=room.id)
-            publish(turn, room)
-        # A new room shows its invitation first. Whoever joins one goes straight to the questions.
-        if (
-            not code
-            or room.winner
-            or me.taste is not None
-            or (turn.intent == "together" and not arriving)
-        ):
+        # Whoever opens a room sees its invitation first. Whoever joins gets question one.
+        if me := room.member(chat.id):
+            to_questions = turn.intent == "join_room" and not (me.answers or room.winner)
+        else:
+            to_questions = bool(room.members)
+            _take_seat(turn, room)
+        if not to_questions:
             show_room(turn, room)
             return
         if turn.public:
             turn.replies.append(draw_board(turn, room))
-        elif arriving:
-            turn.say("room_joined", host=room.members[0].name)
+        elif me is None:
+            turn.say("room_joined")
         turn.continue_as("keep_asking")
 
 
@@ -77,18 +67,16 @@ class MemberAction(TurnAction):
     def change(self, turn: Turn, room: Room, me: Member) -> None: ...
 
     def act(self, turn: Turn) -> None:
-        room = find_room(turn, turn.entity("room") or turn.conversation.room)
+        code = turn.entity("room")
+        room = find_room(turn, code) if code else turn.room
         me = room and room.member(turn.visit.chat.id)
         if not (room and me):
-            turn.say("room_not_joined" if room else "room_gone")
+            turn.say("room_gone" if code and not room else "room_not_joined")
             turn.continue_as("go_on")
             return
         if not room.winner:
             self.change(turn, room, me)
-        if room.id == turn.conversation.room:
-            show_room(turn, room)
-        else:
-            turn.ask(draw_board(turn, room))
+        show_room(turn, room)
 
 
 class ActionVote(MemberAction):
@@ -106,9 +94,10 @@ class ActionGoOnWithout(MemberAction):
     def change(self, turn: Turn, room: Room, me: Member) -> None:
         # The button names its step, so that a second press cannot also close the vote.
         meant = bool(room.shortlist) == (turn.intent == "close_vote")
-        if me is not room.members[0]:
-            turn.say("room_host_only", host=room.members[0].name)
-        elif meant and room_rules.can_go_on(room):
+        leader = room_rules.who_can_go_on(room)
+        if leader and me is not leader:
+            turn.say("room_host_only")
+        elif leader and meant:
             for member in room_rules.awaited(room):
                 member.awaited = False
             publish(turn, room)
@@ -116,47 +105,68 @@ class ActionGoOnWithout(MemberAction):
 
 class ActionLeaveRoom(TurnAction):
     def act(self, turn: Turn) -> None:
-        meant = turn.entity("room") or turn.conversation.room
-        if meant is None or meant != turn.conversation.room:
+        room = turn.room
+        if room is None or turn.entity("room") not in (None, room.id):
             turn.say("room_not_joined")
             turn.continue_as("go_on")
             return
-        room, turn.screen = membership.leave(turn), None
+        membership.leave(turn)
+        turn.screen = None
         turn.say("room_left")
-        if not turn.public:
-            turn.continue_as("start_over")
-        elif room:
+        if turn.public:
             turn.replies.append(draw_board(turn, room))
+        else:
+            turn.continue_as("start_over")
 
 
 class ActionShowRoomChange(TurnAction):
     """Another member changed the room. Only a winner may interrupt someone who is busy."""
 
     def act(self, turn: Turn) -> None:
-        room = find_room(turn, turn.conversation.room)
-        if room is None:
-            return
-        before = room.shortlist, room.winner
-        room_rules.advance(room, turn.catalogue)  # a member who was deleted could not
-        if (room.shortlist, room.winner) != before:
-            publish(turn, room)
-        watching = turn.screen and turn.screen.kind == "room" and not turn.form_is_open
-        if watching or room.winner:
-            show_room(turn, room)
+        room = find_room(turn, turn.entity("room"))
+        if room and room.member(turn.visit.chat.id):
+            before = room.shortlist, room.winner
+            membership.advance(turn, room)  # a member who was deleted could not
+            if (room.shortlist, room.winner) != before:
+                publish(turn, room)
+            watching = turn.screen and turn.screen.room == room.id
+            busy = turn.form_is_open or turn.aside
+            if (watching and not busy) or (room.winner and not turn.room):
+                show_room(turn, room)
+                return
+        turn.events.append(UserUtteranceReverted())  # or an open form would ask again
 
 
-def _undecided_room(turn: Turn) -> Room | None:
-    address = turn.visit.chat.address
-    if turn.public:
-        return turn.visit.database.read_blocking(rooms.find, address.catalogue, place=address.place)
-    room = find_room(turn, turn.conversation.room)
-    return room if room and not room.winner else None
+def _room_to_open(turn: Turn) -> str:
+    """The room that the person or their group is in already, or else the id for a new one."""
+    address, read = turn.visit.chat.address, turn.visit.database.read_blocking
+    if (
+        room := read(rooms.find, address.catalogue, place=address.place)
+        if turn.public
+        else turn.room
+    ):
+        return room.id
+    # All who choose again after one room must arrive in the same next one.
+    room = find_room(turn, turn.entity("room") or (turn.screen.room if turn.screen else None))
+    code = new_id()
+    while room and room.winner:
+        code = hashed(room.id)[: len(room.id)]
+        room = find_room(turn, code)
+    return code
 
 
-def _refusal(turn: Turn, room: Room | None) -> str | None:
+def _take_seat(turn: Turn, room: Room) -> None:
+    membership.leave(turn)
+    before = turn.conversation
+    turn.conversation = Conversation(use_history=before.use_history, filters=before.filters)
+    turn.screen = None
+    room.members.append(Member(turn.visit.chat.id, _seat_name(turn, room)))
+    turn.log("room_joined", room=room.id)
+    publish(turn, room)
+
+
+def _refusal(turn: Turn, room: Room) -> str | None:
     """Why the person cannot enter, if they cannot."""
-    if room is None:
-        return "room_gone"
     if room.member(turn.visit.chat.id):
         return None
     if room.winner:

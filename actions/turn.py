@@ -14,6 +14,7 @@ from actions.state import CONTEXT_SLOTS, Aside, Conversation, Screen, Stage
 from actions.visit import Visit, current_visit
 from actions.wording import Wording
 from storage import LogEvent
+from storage.rooms import Room
 
 Event = dict[str, Any]
 
@@ -45,6 +46,12 @@ class Turn:
     @property
     def public(self) -> bool:
         return self.visit.chat.address.public
+
+    @property
+    def room(self) -> Room | None:
+        """The room that the person is in, until it has a winner."""
+        undecided = (room for room in self.visit.rooms.values() if not room.winner)
+        return next((room for room in undecided if room.member(self.visit.chat.id)), None)
 
     @property
     def shows_history(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rasa_sdk.executor import ActionExecutor
 
-from recommender import Catalogue, EarlierRule
+from recommender import Catalogue, EarlierRule, Imported
 from storage import Change, Chat, Database, Profile
 from storage.rooms import Room
 
@@ -21,13 +21,6 @@ class Options:
     telegram_url: str | None = None
 
 
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    data: bytes
-    request_id: str | None = None
-
-
 @dataclass
 class Visit:
     """One chat's turn. The caller says whose it is, and commits `changes` afterwards.
@@ -40,9 +33,9 @@ class Visit:
     chat: Chat
     profile: Profile
     options: Options = field(default_factory=Options)
-    upload: Upload | None = None
+    upload: Imported | str | None = None  # what an uploaded file holds, or why it is unreadable
+    rooms: dict[str, Room] = field(default_factory=dict)  # by id, as this turn has left them
     changes: list[Change] = field(default_factory=list)
-    rooms: dict[str, Room] = field(default_factory=dict)  # as this turn's actions have left them
 
     def save(self, change: Change) -> None:
         """Commit `change` with this turn, once however often it is saved."""

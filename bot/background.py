@@ -1,9 +1,11 @@
-"""Work that runs beside a block of code."""
+"""Jobs and processes that run beside a block of code."""
 
 import asyncio
 import logging
+from asyncio.subprocess import Process
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 logger = logging.getLogger(__name__)
@@ -21,6 +23,18 @@ async def in_background(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
+
+
+@asynccontextmanager
+async def child(*command: str | Path, **options: Any) -> AsyncIterator[Process]:
+    """A process that does not outlive the block."""
+    process = await asyncio.create_subprocess_exec(*command, **options)
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
 
 
 def _log_failure(task: asyncio.Task[None]) -> None:

@@ -16,8 +16,12 @@ STARTER_ABOUT = (
 )
 
 
+def catalogues_in(home: Path) -> Path:
+    return home / "catalogues"
+
+
 def open_catalogue(home: Path, name: str) -> Catalogue:
-    folder = home / "catalogues"
+    folder = catalogues_in(home)
     if name == STARTER:
         return _open_starter(folder / STARTER)
     known = sorted({STARTER, *(path.name for path in folder.glob("*") if path.is_dir())})

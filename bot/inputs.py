@@ -8,11 +8,13 @@ from pydantic_core import PydanticCustomError
 
 from actions.replies import LASTING_ROLES, Reply, as_typed
 from actions.wording import Wording
+from bot.importing import Upload
 
 LONGEST_TEXT = 2000
 LONGEST_ID = 200
 FILE_RECEIVED = "/file_received"
 STALE_BUTTON = "/stale_button"
+STARTED_AFRESH = "/started_afresh"
 
 
 class Incoming(BaseModel, strict=True):
@@ -51,7 +53,17 @@ class Heard:
     role: str | None = None
 
 
-def hear_text(text: str, on_screen: list[Reply], words: Wording) -> Heard:
+def hear(
+    incoming: Incoming | Upload, pressed_on: Reply | None, live: list[Reply], words: Wording
+) -> Heard:
+    if isinstance(incoming, Upload):
+        return Heard(incoming.name, FILE_RECEIVED)
+    if incoming.button:
+        return _hear_button(incoming.button, pressed_on, live)
+    return _hear_text(incoming.text or "", live, words)
+
+
+def _hear_text(text: str, live: list[Reply], words: Wording) -> Heard:
     """A command, the label of a button on the screen, or else just text."""
     parts = text.casefold().split()
     code = (
@@ -62,19 +74,19 @@ def hear_text(text: str, on_screen: list[Reply], words: Wording) -> Heard:
             return Heard(text, command.payload)
     if not text.lstrip().startswith("/"):
         typed = as_typed(text)
-        for button in (button for reply in on_screen for button in reply.buttons):
+        for button in (button for reply in live for button in reply.buttons):
             if as_typed(button.title) == typed:
                 return Heard(text, button.payload)
     return Heard(text)
 
 
-def hear_button(button_id: str, origin: Reply | None, open_reply: Reply | None) -> Heard:
+def _hear_button(button_id: str, origin: Reply | None, live: list[Reply]) -> Heard:
     """The button, if what it answers is still open. `origin` is the message that it is on."""
     buttons = origin.buttons if origin else []
     button = next((each for each in buttons if each.id == button_id), None)
     if origin is None or button is None:
         return Heard("", STALE_BUTTON)
-    still_open = open_reply and origin.prompt == open_reply.prompt
+    still_open = any(origin.prompt == reply.prompt for reply in live)
     if still_open or origin.aside or button.role in LASTING_ROLES:
         return Heard(button.title, button.payload, button.role)
     return Heard(button.title, STALE_BUTTON)

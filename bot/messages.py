@@ -6,6 +6,8 @@ from actions.replies import Reply
 from storage import Chat, Message
 from storage.keys import new_id
 
+PRIVATE_FIELDS: Any = {"buttons": {"__all__": {"payload"}}, "mentions": True}
+
 
 def of_turn(
     chat: Chat, typed: dict[str, Any] | None, replies: list[Reply], request_id: str | None
@@ -36,5 +38,5 @@ def as_json(message: Message) -> dict[str, Any]:
         "from": message.sender,
         "at": f"{message.at.isoformat(timespec='seconds')}Z",
         "role": message.body.get("role"),
-        **reply_in(message).model_dump(mode="json", exclude={"buttons": {"__all__": {"payload"}}}),
+        **reply_in(message).model_dump(mode="json", exclude=PRIVATE_FIELDS),
     }

@@ -2,45 +2,57 @@
 
 import asyncio
 import logging
+from collections import Counter, defaultdict
 from contextlib import suppress
 
-from bot.errors import TurnError
 from bot.turns import Bot
-from storage import Address, Change, ConflictError, Nudge, StorageError, nudges
+from storage import Address, Change, ForgottenError, Nudge, StorageError, nudges
+from storage.nudges import Due
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1  # for nudges from other processes, and for those that must be tried again
+ATTEMPTS = 5
 
 
-async def answer_nudges(bot: Bot) -> None:
-    """Runs until cancelled."""
-    arrived = asyncio.Event()
+class Nudger:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._arrived = asyncio.Event()
+        self._failures: Counter[tuple[str, str]] = Counter()
+        bot.listeners.append(self._notice_commit)
 
-    def notice(_address: Address, changes: list[Change]) -> None:
+    async def run(self) -> None:
+        """Runs until cancelled. Each chat's nudges are answered in order."""
+        while True:
+            self._arrived.clear()
+            try:
+                by_chat = defaultdict(list)
+                for nudge in await self._bot.database.read(nudges.due, self._bot.catalogue_name):
+                    by_chat[nudge.chat].append(nudge)
+                await asyncio.gather(*map(self._answer, by_chat.values()))
+            except StorageError as error:
+                logger.error("%s", error)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._arrived.wait(), POLL_SECONDS)
+
+    def _notice_commit(self, _address: Address, changes: list[Change]) -> None:
         if any(isinstance(change, Nudge) for change in changes):
-            arrived.set()
+            self._arrived.set()
 
-    bot.listeners.append(notice)
-    while True:
-        arrived.clear()
-        try:
-            for nudge in await bot.database.read(nudges.due, bot.catalogue_name):
-                await _answer(bot, nudge)
-        except StorageError as error:
-            logger.error("%s", error)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(arrived.wait(), POLL_SECONDS)
-
-
-async def _answer(bot: Bot, nudge: nudges.Due) -> None:
-    if not bot.dialogue.ready:
-        return
-    try:
-        await bot.answer_nudge(nudge)
-    except ConflictError:
-        pass  # whatever came between, the next round reads it
-    except TurnError:
-        logger.exception("A chat could not be told of a change.")
-        if bot.dialogue.ready:  # so it would fail again
-            await bot.database.write(nudges.remove, nudge)
+    async def _answer(self, due: list[Due]) -> None:
+        for nudge in due:
+            if not self._bot.dialogue.ready:
+                return
+            key = nudge.chat, nudge.payload
+            try:
+                await self._bot.answer_nudge(nudge)
+            except ForgottenError:
+                pass  # its nudges went with it
+            except Exception:
+                logger.exception("A chat could not be told of a change.")
+                self._failures[key] += 1
+                if self._failures[key] < ATTEMPTS:
+                    return
+                await self._bot.database.write(nudges.remove, nudge)
+            del self._failures[key]

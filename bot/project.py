@@ -4,7 +4,9 @@ import hashlib
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
+
+import yaml
 
 from bot.errors import SetupError
 
@@ -60,6 +62,10 @@ class Project:
         for source, target in zip(sources, targets, strict=True):
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
+
+    def responses(self) -> dict[str, Any]:
+        responses: dict[str, Any] = yaml.safe_load(self.domain.read_bytes())["responses"]
+        return responses
 
     def _yaml_in(self, subfolder: str) -> list[Path]:
         found = (self.folder / subfolder).rglob("[!.]*")  # editors keep their drafts in dot files

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from actions.visit import Options
 from bot.background import in_background
-from bot.catalogues import open_catalogue
-from bot.nudging import answer_nudges
+from bot.catalogues import catalogues_in, open_catalogue
+from bot.nudging import Nudger
 from bot.project import Project
 from bot.rasa.environment import RasaEnvironment
 from bot.rasa.supervisor import Supervisor
@@ -27,6 +27,6 @@ async def running_bot(project_folder: Path | None, name: str) -> AsyncIterator[B
     with closing(Database(settings.database_url or settings.home / "rather.db")) as database:
         catalogue = await asyncio.to_thread(open_catalogue, settings.home, name)
         async with Supervisor.start(RasaEnvironment(settings.cache), project) as dialogue:
-            bot = Bot(database, dialogue, catalogue, name, options)
-            async with in_background(answer_nudges(bot)):
+            bot = Bot(database, dialogue, catalogue, catalogues_in(settings.home) / name, options)
+            async with in_background(Nudger(bot).run()):
                 yield bot

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from storage.people import Opinion, forget
 from storage.records import Address
-from storage.tables import events, opinions, people, quizzes
+from storage.tables import events, now, opinions, people, quizzes
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,11 @@ class SaveOpinions:
         mine = {"person": person, "catalogue": address.catalogue}
         replaced = opinions.delete().filter_by(**mine, item=sa.bindparam("replaced"))
         connection.execute(replaced, [{"replaced": item} for item in self.by_item])
-        rows = [mine | {"item": item} | vars(each) for item, each in self.by_item.items() if each]
+        rows = [
+            mine | vars(opinion) | {"item": item, "judged_at": opinion.judged_at or now()}
+            for item, opinion in self.by_item.items()
+            if opinion
+        ]
         if rows:
             connection.execute(opinions.insert(), rows)
 

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from storage import people
 from storage.database import save_unless_changed
 from storage.records import Address, Change, Chat, Message
-from storage.tables import chats, identities, messages, rooms
+from storage.tables import chats, identities, mentions, messages, rooms
 
 TRANSCRIPT_LENGTH = 60
 ADDRESS_COLUMNS = [chats.c[field.name] for field in fields(Address)]
@@ -35,9 +35,9 @@ def message(connection: sa.Connection, id_: str | None) -> Message | None:
     return next(iter(_read(connection, sa.select(messages).filter_by(id=id_))), None)
 
 
-def latest(connection: sa.Connection, chat: Chat) -> list[Message]:
-    """The chat's last message, if it has any."""
-    return _read(connection, sa.select(messages).filter_by(chat=chat.id, number=chat.last_message))
+def latest(connection: sa.Connection, chat: Chat) -> Message | None:
+    query = sa.select(messages).filter_by(chat=chat.id, number=chat.last_message)
+    return next(iter(_read(connection, query)), None)
 
 
 def replies_to(connection: sa.Connection, chat: Chat, request_id: str) -> list[Message]:
@@ -80,6 +80,9 @@ def commit_turn(
     )
     if said:
         connection.execute(messages.insert(), [vars(each) for each in said])
+    named = [{"message": m.id, "chat": other} for m in said for other in m.body.get("mentions", [])]
+    if named:
+        connection.execute(mentions.insert(), named)
     for change in changes:
         change.apply(connection, chat.address, person)
 

@@ -4,9 +4,13 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from storage.database import ConflictError
+from storage.database import StorageError
 from storage.records import Address
 from storage.tables import chats, nudges
+
+
+class AnsweredError(StorageError):
+    """The nudge is no longer due, so its turn was not stored."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Due:
 
     def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
         if not remove(connection, self):
-            raise ConflictError("another server has answered this nudge")
+            raise AnsweredError("another process has answered this nudge")
 
 
 def due(connection: sa.Connection, catalogue: str) -> list[Due]:

@@ -1,6 +1,6 @@
 """Who a person is, and what is known of their taste."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -9,7 +9,17 @@ import sqlalchemy as sa
 from storage import rooms
 from storage.database import StorageError
 from storage.keys import hashed, new_id
-from storage.tables import events, identities, opinions, people, quizzes
+from storage.tables import (
+    chats,
+    events,
+    identities,
+    mentions,
+    messages,
+    opinions,
+    people,
+    quizzes,
+    telegram_closed_places,
+)
 
 LIKED_STARS = 4
 DISLIKED_STARS = 2
@@ -28,6 +38,8 @@ class Opinion:
     likes: bool | None = None
     seen: bool = False
     saved: bool = False  # on their watchlist
+    # When the stars or the like were given. Saving a new opinion fills it in.
+    judged_at: datetime | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         return self.known or self.saved
@@ -47,9 +59,7 @@ class Opinion:
     def over(self, older: "Opinion") -> "Opinion":
         """This opinion, with what it leaves unsaid taken from an older one."""
         judged = older if self.stars is None and self.likes is None else self
-        return Opinion(
-            judged.stars, judged.likes, self.seen or older.seen, self.saved or older.saved
-        )
+        return replace(judged, seen=self.seen or older.seen, saved=self.saved or older.saved)
 
 
 @dataclass
@@ -60,6 +70,10 @@ class Profile:
     last_context: dict[str, str] = field(default_factory=dict)
     # The answers of the latest conversations, oldest first.
     quizzes: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+
+    def only(self, items: list[str]) -> "Profile":
+        """A newcomer's profile, but for the opinions of these items."""
+        return Profile({item: self.opinions[item] for item in items if item in self.opinions})
 
 
 def find_identity(connection: sa.Connection, channel: str, key: str) -> str | None:
@@ -117,7 +131,7 @@ def merge(connection: sa.Connection, kept: str, absorbed: str) -> None:
         return
     both = opinions.c.person.in_([kept, absorbed])
     merged: dict[tuple[str, str], tuple[Opinion, datetime]] = {}
-    for row in connection.execute(sa.select(opinions).where(both).order_by(opinions.c.at)):
+    for row in connection.execute(sa.select(opinions).where(both).order_by(opinions.c.judged_at)):
         older, _ = merged.get((row.catalogue, row.item), (Opinion(), None))
         merged[row.catalogue, row.item] = (
             _opinion(row).over(older),
@@ -126,7 +140,7 @@ def merge(connection: sa.Connection, kept: str, absorbed: str) -> None:
     connection.execute(opinions.delete().where(both))
     if merged:
         rows = [
-            {"person": kept, "catalogue": catalogue, "item": item, "at": at, **asdict(opinion)}
+            {"person": kept, "catalogue": catalogue, "item": item, "at": at, **vars(opinion)}
             for (catalogue, item), (opinion, at) in merged.items()
         ]
         connection.execute(opinions.insert(), rows)
@@ -140,12 +154,18 @@ def merge(connection: sa.Connection, kept: str, absorbed: str) -> None:
 def forget(connection: sa.Connection, identity: str) -> None:
     """Delete the person behind this identity, from every table."""
     person = person_of(connection, identity)
-    rooms.announce_leaving(connection, person)
+    theirs = sa.select(chats.c.id).join(identities).where(identities.c.person == person)
+    rooms.announce_leaving(connection, theirs)
+    naming_them = sa.select(mentions.c.message).where(mentions.c.chat.in_(theirs))
+    connection.execute(messages.delete().where(messages.c.id.in_(naming_them)))
+    private_places = theirs.with_only_columns(chats.c.place).where(~chats.c.public)
+    closed = telegram_closed_places
+    connection.execute(closed.delete().where(closed.c.place.in_(private_places)))
     connection.execute(people.delete().filter_by(id=person))
 
 
 def _opinion(row: sa.Row[Any]) -> Opinion:
-    return Opinion(row.stars, row.likes, row.seen, row.saved)
+    return Opinion(row.stars, row.likes, row.seen, row.saved, row.judged_at)
 
 
 def _last_context(connection: sa.Connection, person: str) -> dict[str, str]:

@@ -8,18 +8,17 @@ import sqlalchemy as sa
 
 from storage.database import save_unless_changed
 from storage.keys import new_id
-from storage.records import Address
-from storage.tables import chats, identities, members, now, nudges, rooms
+from storage.records import Address, Chat
+from storage.tables import members, now, nudges, rooms
 
 LIFETIME = timedelta(hours=24)
-ROOM_CHANGED = "/room_changed"
 
 
 @dataclass
 class Member:
     chat: str
     name: str
-    taste: dict[str, Any] | None = None  # their answers and opinions, once they hand them in
+    answers: dict[str, Any] | None = None  # their conversation, as it was when they handed it in
     suited_by: list[str] = field(default_factory=list)  # items of the shortlist
     awaited: bool = True  # false once the host has gone on without them
     vote: str | None = None
@@ -62,13 +61,25 @@ def find(connection: sa.Connection, /, catalogue: str, **key: str) -> Room | Non
     return Room(**row, members=[Member(*member) for member in connection.execute(seated)])
 
 
-def announce_leaving(connection: sa.Connection, person: str) -> None:
-    """Before a person is deleted, see to it that their rooms stop waiting for them."""
-    joined = members.join(chats).join(identities)
-    theirs = sa.select(members.c.room).select_from(joined).where(identities.c.person == person)
-    connection.execute(
-        rooms.update().where(rooms.c.id.in_(theirs)).values(version=rooms.c.version + 1)
-    )
-    everyone = sa.select(members.c.chat, sa.literal(ROOM_CHANGED))
-    everyone = everyone.where(members.c.room.in_(theirs.correlate(None)))
-    connection.execute(nudges.insert().from_select(["chat", "payload"], everyone))
+def joined_by(connection: sa.Connection, chat: Chat) -> dict[str, Room]:
+    """The undecided room that this chat is in, if any, by its id."""
+    codes = connection.scalars(_undecided(members.c.chat == chat.id)).all()
+    found = (find(connection, chat.address.catalogue, id=code) for code in codes)
+    return {room.id: room for room in found if room}
+
+
+def change_payload(room: str) -> str:
+    """The nudge that has a member's chat look at the room again."""
+    return f'/room_changed{{"room": "{room}"}}'
+
+
+def announce_leaving(connection: sa.Connection, leaving: sa.Select[Any]) -> None:
+    """Before these chats are deleted, see to it that their rooms stop waiting for them."""
+    for room in connection.scalars(_undecided(members.c.chat.in_(leaving))).all():
+        connection.execute(rooms.update().filter_by(id=room).values(version=rooms.c.version + 1))
+        everyone = sa.select(members.c.chat, sa.literal(change_payload(room))).filter_by(room=room)
+        connection.execute(nudges.insert().from_select(["chat", "payload"], everyone))
+
+
+def _undecided(of_members: sa.ColumnElement[bool]) -> sa.Select[Any]:
+    return sa.select(rooms.c.id).join(members).where(of_members, rooms.c.winner.is_(None))

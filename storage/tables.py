@@ -63,6 +63,7 @@ opinions = sa.Table(
     sa.Column("likes", sa.Boolean),
     sa.Column("seen", sa.Boolean, nullable=False),
     sa.Column("saved", sa.Boolean, nullable=False),
+    sa.Column("judged_at", sa.DateTime),
     _time(),
 )
 
@@ -120,6 +121,14 @@ messages = sa.Table(
     sa.Index("ix_messages_request_id", "chat", "request_id"),
 )
 
+# Messages that name a person in someone else's chat, so that forgetting can find them.
+mentions = sa.Table(
+    "mentions",
+    metadata,
+    owned_by("message", "messages", primary_key=True),
+    owned_by("chat", "chats", primary_key=True, index=True),
+)
+
 # Messages that a channel has yet to push. Channels that are polled read `messages` instead.
 outbox = sa.Table("outbox", metadata, serial_id(), owned_by("message", "messages", index=True))
 
@@ -151,7 +160,7 @@ members = sa.Table(
     owned_by("chat", "chats", primary_key=True, index=True),
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("name", sa.Text, nullable=False),
-    sa.Column("taste", sa.JSON(none_as_null=True)),
+    sa.Column("answers", sa.JSON(none_as_null=True)),
     sa.Column("suited_by", sa.JSON, nullable=False),
     sa.Column("awaited", sa.Boolean, nullable=False),
     sa.Column("vote", sa.Text),
@@ -173,4 +182,32 @@ link_ends = sa.Table(
     owned_by("link", "links", primary_key=True),
     owned_by("chat", "chats", primary_key=True, index=True),
     sa.Column("confirmed", sa.Boolean, nullable=False),
+)
+
+telegram_inbox = sa.Table(
+    "telegram_inbox",
+    metadata,
+    serial_id(),
+    sa.Column("key", sa.Text, nullable=False, unique=True),
+    sa.Column("update_id", sa.BigInteger, nullable=False),
+    sa.Column("at", sa.DateTime, nullable=False, default=now, index=True),
+    # These three are emptied once the update is handled. Its key stays, to know a repeat by.
+    sa.Column("sender", sa.Text, index=True),
+    sa.Column("place", sa.Text),
+    sa.Column("body", sa.JSON(none_as_null=True)),
+)
+
+telegram_panels = sa.Table(
+    "telegram_panels",
+    metadata,
+    sa.Column("place", sa.Text, primary_key=True),
+    sa.Column("number", sa.BigInteger, primary_key=True, autoincrement=False),
+    owned_by("message", "messages", index=True),
+    sa.Column("owner", sa.Text, nullable=False),
+    sa.Column("picture", sa.Boolean, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+)
+
+telegram_closed_places = sa.Table(
+    "telegram_closed_places", metadata, sa.Column("place", sa.Text, primary_key=True)
 )

@@ -8,40 +8,15 @@ import sqlalchemy as sa
 
 from storage import chats, outbox
 from storage.records import Message
-from storage.tables import messages, metadata, now, owned_by, serial_id
+from storage.tables import messages, now
 from storage.tables import outbox as outbox_table
+from storage.tables import telegram_closed_places as closed_places
+from storage.tables import telegram_inbox as inbox
+from storage.tables import telegram_panels as panels
 
 CHANNEL = "telegram"
 REMEMBERED = timedelta(days=2)  # Telegram repeats an update for a day at most
 OVERTAKING = timedelta(minutes=1)
-
-inbox = sa.Table(
-    "telegram_inbox",
-    metadata,
-    serial_id(),
-    sa.Column("key", sa.Text, nullable=False, unique=True),
-    sa.Column("update_id", sa.BigInteger, nullable=False),
-    sa.Column("at", sa.DateTime, nullable=False, default=now, index=True),
-    # These three are emptied once the update is handled. Its key stays, to know a repeat by.
-    sa.Column("sender", sa.Text, index=True),
-    sa.Column("place", sa.Text),
-    sa.Column("body", sa.JSON(none_as_null=True)),
-)
-
-panels = sa.Table(
-    "telegram_panels",
-    metadata,
-    sa.Column("place", sa.Text, primary_key=True),
-    sa.Column("number", sa.BigInteger, primary_key=True, autoincrement=False),
-    owned_by("message", "messages", index=True),
-    sa.Column("owner", sa.Text, nullable=False),
-    sa.Column("picture", sa.Boolean, nullable=False),
-    sa.Column("state", sa.Text, nullable=False),
-)
-
-closed_places = sa.Table(
-    "telegram_closed_places", metadata, sa.Column("place", sa.Text, primary_key=True)
-)
 
 _UNHANDLED = inbox.c.sender.is_not(None)
 EVERYONE = ""  # the owner of a group's board

@@ -1,17 +1,17 @@
 """Rasa's own Python 3.10 environment, made with uv in the user's cache folder."""
 
-import asyncio
 import hashlib
 import os
 from asyncio.subprocess import PIPE, STDOUT, Process
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any
 
 from filelock import AsyncFileLock
 from uv import find_uv_bin
 
+from bot.background import child
 from bot.errors import SetupError
 from bot.progress import step
 
@@ -66,15 +66,3 @@ class RasaEnvironment:
                     detail(line)
             if await uv.wait():
                 raise SetupError("Rasa could not be installed:\n" + "\n".join(lines[-15:]))
-
-
-@asynccontextmanager
-async def child(*command: str | Path, **options: Any) -> AsyncIterator[Process]:
-    """A process that does not outlive the block."""
-    process = await asyncio.create_subprocess_exec(*command, **options)
-    try:
-        yield process
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()

@@ -4,8 +4,9 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from bot.background import in_background
 from bot.errors import SetupError
@@ -46,10 +47,18 @@ class Supervisor:
     def ready(self) -> bool:
         return not self.worker.ended.done()
 
+    @cached_property
+    def _stock_responses(self) -> dict[str, Any]:
+        stock = Project.at(None)
+        return {} if stock == self._project else stock.responses()
+
     async def _switch_to(self, model: Path) -> None:
         """Start a worker, and let the one before it finish its turns."""
         running, before = AsyncExitStack(), getattr(self, "worker", None)
         self.worker = await running.enter_async_context(Worker.start(self._rasa, model))
+        # Actions still have their words if the project lacks some, as it will after an upgrade.
+        domain = self.worker.domain
+        domain["responses"] = self._stock_responses | domain.get("responses", {})
         self._model = model
         self._running, ending = running, self._running
         async with ending:

@@ -15,6 +15,7 @@ from bot.project import Project
 from bot.rasa.environment import RasaEnvironment
 from bot.rasa.training import trained_model
 from bot.settings import Settings
+from bot.stored import load
 from recommender import Catalogue
 from storage import Address, Database, chats, people
 
@@ -73,9 +74,9 @@ def action_endpoint(catalogue: Catalogue, database: Database, secret: str) -> we
             raise web.HTTPUnauthorized
         call = await request.json()
         identity = await database.write(people.identify, CHANNEL, call["sender_id"])
-        chat = await database.read(chats.load, Address(identity, CHANNEL, "catalogue"))
-        profile = await database.read(people.profile, identity, chat.address.catalogue)
-        visit = Visit(catalogue, database, chat, profile)
+        stored = await database.read(load, Address(identity, CHANNEL, "catalogue"), None, None)
+        chat = stored.chat
+        visit = Visit(catalogue, database, chat, stored.profile, rooms=stored.rooms)
         result = await runner.run(call, visit)
         await database.write(chats.commit_turn, chat, [], visit.changes)
         return web.json_response(result)

@@ -73,6 +73,7 @@ class Worker:
             return await asyncio.wait_for(self._turns[turn].get(), TURN_SECONDS)
         except TimeoutError:
             self.ended.cancel()
+            await asyncio.wait([self.ended])
             raise TurnError("Rasa's worker hangs") from None
 
     async def _read(self) -> None:

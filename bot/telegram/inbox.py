@@ -8,8 +8,8 @@ import telegram
 from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
-from actions.visit import Upload
 from bot.errors import ForeignButtonError
+from bot.importing import Upload
 from bot.inputs import LONGEST_ID, LONGEST_TEXT, Incoming
 from bot.messages import reply_in
 from bot.telegram import placement, updates

@@ -14,10 +14,10 @@ from pydantic import ValidationError
 from rich.console import Console
 
 from actions.replies import Button, Download
-from actions.visit import Upload
 from bot import messages
 from bot.background import in_background
 from bot.exporting import export
+from bot.importing import Upload
 from bot.inputs import Incoming, describe
 from bot.terminal.drawing import IMPORT, KEY, draw, keys_of
 from bot.turns import Bot

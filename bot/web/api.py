@@ -11,8 +11,8 @@ from aiohttp import web
 
 from actions.replies import Format
 from actions.state import conversation_in
-from actions.visit import Upload
 from bot import exporting, messages
+from bot.importing import Upload
 from bot.inputs import LONGEST_ID, Incoming
 from bot.turns import Bot
 from recommender.exports import MOST_UPLOAD_BYTES

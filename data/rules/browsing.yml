@@ -15,6 +15,7 @@ rules:
   - rule: ask what to search for
     steps:
       - intent: search
+      - action: action_close_form
       - action: search_form
       - active_loop: search_form
 

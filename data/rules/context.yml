@@ -11,6 +11,7 @@ rules:
   - rule: ask for the rest of the occasion
     steps:
       - intent: give_context
+      - action: action_close_form
       - action: context_form
       - active_loop: context_form
 

@@ -46,6 +46,15 @@ rules:
       - active_loop: null
       - action: action_enter_room
 
+  - rule: no room after all
+    condition:
+      - active_loop: name_form
+    steps:
+      - intent: go_on
+      - action: action_deactivate_loop
+      - active_loop: null
+      - action: action_resume
+
   - rule: vote
     steps:
       - intent: vote

@@ -44,7 +44,7 @@ def test_either_end_can_refuse(opened):
     first, second, _, _ = opened
     second.press("Yes")
     first.press("No")
-    wait_for(second, "turned down")
+    wait_for(second, "called off")
     assert len(first.me()["ratings"]) == len(second.me()["ratings"]) == 2
 
 
@@ -66,3 +66,24 @@ def test_a_chat_cannot_link_with_itself(person):
     code = person.say("link")["invitation"]["code"]
     person.say(f"/link {code}")
     assert "other chat" in person.said
+
+
+def test_a_cancelled_link_does_not_open(server, person):
+    code = person.say("/link")["invitation"]["code"]
+    person.press("Cancel")
+    other = Person(server)
+    other.say(f"/link {code}")
+    assert "expired" in other.said
+
+
+def test_saving_an_item_does_not_make_its_old_rating_the_later_one(opened):
+    first, second, _, ratings = opened
+    first.say("/search")
+    both = list(ratings)[-1]
+    warm_up = next(message for message in first.transcript() if message["kind"] == "rating")
+    first.say(next(item["title"] for item in warm_up["items"] if item["id"] == both))
+    first.press(role="save", item=both)
+    second.press("Yes")
+    first.say(f"/link {opened[2]}")
+    first.press("Yes")
+    assert (first.me()["ratings"], first.me()["watchlist"]) == (ratings, [both])

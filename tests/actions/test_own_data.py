@@ -95,3 +95,11 @@ def test_forget_me_asks_once_and_then_leaves_no_row(person, database):
     assert person.call("GET", "/api/me")[0] == 401
     everything = "".join(database.iterdump())
     assert not any(id_ in everything for id_ in mine)
+
+
+def test_a_later_yes_does_not_confirm_forgetting(person):
+    asked = person.say("forget me")
+    person.say("/popular")
+    person.say("yes")
+    person.press("Yes", on=asked)
+    assert person.call("GET", "/api/me")[0] == 200

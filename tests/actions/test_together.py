@@ -83,7 +83,7 @@ def test_the_host_goes_on_without_the_slow_who_are_counted_in_later(server, pair
     answer(host), answer(guest)
     assert "Go on without the rest" not in titles(guest.latest)
     guest.say("go on without the rest")
-    assert "Only Host" in guest.said
+    assert "for the host" in guest.said
     lobby = board(host, lambda room: "Go on without the rest" in titles(room))
     voted = host.press("Go on without the rest")["items"][-1]["id"]
     host.press(role="vote", item=voted)
@@ -144,7 +144,7 @@ def test_a_members_dislikes_are_avoided_but_never_shown(server, pair):
     assert {item["stars"] for item in items} == {None}
 
 
-@pytest.mark.parametrize("how", ["leave the room", "/start", "forgotten"])
+@pytest.mark.parametrize("how", ["leave the room", "forgotten"])
 def test_nobody_waits_for_a_host_who_is_gone(server, pair, how):
     host, guest, code = pair
     third = join(server, code, "Third")
@@ -180,3 +180,77 @@ def test_a_wrong_or_expired_code_is_named_and_the_question_stays(server, person,
         assert "expired" in person.said
     host.press("Answer my questions")
     assert "expired" in host.said
+
+
+def decide(host, guest):
+    answer(host), answer(guest)
+    shortlist(host)
+    host.press(role="vote"), guest.press(role="vote")
+    return winner(host)
+
+
+def test_after_the_winner_each_can_choose_alone_again(pair):
+    host, guest, _ = pair
+    decide(host, guest)
+    host.press("Start over")
+    assert host.finish_quiz()["kind"] == "recommendations"
+
+
+def test_those_who_choose_again_meet_in_one_new_room(pair):
+    host, guest, code = pair
+    decide(host, guest)
+    assert host.press("Choose again")["invitation"]["code"] != code
+    assert guest.press("Choose again")["kind"] == "question"
+    board(host, lambda room: len(room["members"]) == 2 and not room["decided"])
+
+
+def test_the_others_can_go_on_without_a_slow_host(server, pair):
+    _, guest, code = pair
+    answer(guest), answer(join(server, code, "Third"))
+    board(guest, lambda room: "Go on without the rest" in titles(room))
+    assert len(guest.press("Go on without the rest")["items"]) == 6
+
+
+def test_starting_a_conversation_does_not_leave_the_room(pair):
+    host, _, _ = pair
+    assert len(host.say("/start")["members"]) == 2
+    assert "Leave the room" in host.said
+
+
+def test_a_change_does_not_disturb_a_member_who_is_in_a_form(server, pair, database):
+    host, _, code = pair
+    host.say("/search")
+    join(server, code, "Third")
+    wait_until(lambda: not database.execute("SELECT * FROM nudges").fetchall())
+    assert host.transcript()[-1] == host.latest
+    assert host.say("alien")["items"][0]["title"] == "Alien"
+
+
+def test_an_item_on_a_members_watchlist_can_be_shortlisted(server, pair):
+    host, guest, _ = pair
+    answer(host), answer(guest)
+    usual = shortlist(host)["items"]
+    saver = Person(server)
+    saver.say("/search")
+    saver.say(usual[0]["title"])
+    saver.press(role="save", item=usual[0]["id"])
+    host, code = open_room(server)
+    saver.say(f"/join {code}")
+    saver.say("Saver")
+    answer(host), answer(saver)
+    assert ids(shortlist(host)["items"]) == ids(usual)
+
+
+def test_a_forgotten_members_name_leaves_the_others_chats_too(server, database):
+    host, code = open_room(server)
+    guest = join(server, code, "Unforgettable")
+    decide(host, guest)
+    guest.call("DELETE", "/api/me")
+    assert "Unforgettable" not in "".join(database.iterdump())
+    assert host.say("go on")["decided"]
+
+
+def test_never_mind_is_no_name(person):
+    question = person.say("/start")
+    person.say("/together")
+    assert person.say("never mind")["prompt"] == question["prompt"]

@@ -136,3 +136,39 @@ def test_the_stored_tracker_stops_growing(person, database):
         sizes.append(size())
     assert sizes[-1] == sizes[5]
     assert person.step == 1
+
+
+@pytest.mark.parametrize("form", ["set the scene", "/search", "/together"])
+@pytest.mark.parametrize("text", ["/search", "/help", "/together", "/link x", "/taste", "/start"])
+def test_any_form_can_be_interrupted(person, form, text):
+    person.say("/start")
+    person.say(form)
+    assert person.say(text)["buttons"]
+    assert not LOST & {reply["text"] for reply in person.replies}
+
+
+def test_a_story_that_interrupts_a_form_returns_to_it(person):
+    person.say("/start")
+    survey = person.say("set the scene")
+    assert person.say("undo")["text"] == survey["text"]
+    assert person.press("Just browsing")["text"] == "Who is it for?"
+
+
+@pytest.mark.parametrize("detour", [["/search", "heat"], ["change method"], ["set the scene"]])
+def test_the_question_can_be_answered_after_a_detour(person, detour):
+    question = person.say("/start")
+    for text in detour:
+        person.say(text)
+    person.press("Left", on=question)
+    assert person.step == 2
+
+
+def test_a_conversation_whose_slots_cannot_be_read_starts_afresh(person, database):
+    person.say("/start")
+    database.execute(
+        "UPDATE chats SET tracker = replace(tracker, '\"question\"', '\"riddle\"')"
+        " WHERE rowid = (SELECT max(rowid) FROM chats)"
+    )
+    person.press("Left")
+    assert "start afresh" in person.said
+    assert person.step == 1

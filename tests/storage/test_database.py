@@ -7,7 +7,6 @@ from alembic.migration import MigrationContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import storage.telegram  # noqa: F401 - it adds its tables to the metadata
 from storage import (
     Address,
     ConflictError,

@@ -38,6 +38,25 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_rooms_expires"), "rooms", ["expires"], unique=False)
     op.create_table(
+        "telegram_closed_places",
+        sa.Column("place", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("place", name=op.f("pk_telegram_closed_places")),
+    )
+    op.create_table(
+        "telegram_inbox",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("update_id", sa.BigInteger(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("sender", sa.Text(), nullable=True),
+        sa.Column("place", sa.Text(), nullable=True),
+        sa.Column("body", sa.JSON(none_as_null=True), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_telegram_inbox")),
+        sa.UniqueConstraint("key", name=op.f("uq_telegram_inbox_key")),
+    )
+    op.create_index(op.f("ix_telegram_inbox_at"), "telegram_inbox", ["at"], unique=False)
+    op.create_index(op.f("ix_telegram_inbox_sender"), "telegram_inbox", ["sender"], unique=False)
+    op.create_table(
         "events",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("person", sa.Text(), nullable=False),
@@ -75,6 +94,7 @@ def upgrade() -> None:
         sa.Column("likes", sa.Boolean(), nullable=True),
         sa.Column("seen", sa.Boolean(), nullable=False),
         sa.Column("saved", sa.Boolean(), nullable=False),
+        sa.Column("judged_at", sa.DateTime(), nullable=True),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["person"], ["people.id"], name=op.f("fk_opinions_person"), ondelete="CASCADE"
@@ -133,7 +153,7 @@ def upgrade() -> None:
         sa.Column("chat", sa.Text(), nullable=False),
         sa.Column("seat", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("taste", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("answers", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("suited_by", sa.JSON(), nullable=False),
         sa.Column("awaited", sa.Boolean(), nullable=False),
         sa.Column("vote", sa.Text(), nullable=True),
@@ -174,6 +194,19 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_nudges_chat"), "nudges", ["chat"], unique=False)
     op.create_table(
+        "mentions",
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chat"], ["chats.id"], name=op.f("fk_mentions_chat"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["message"], ["messages.id"], name=op.f("fk_mentions_message"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("message", "chat", name=op.f("pk_mentions")),
+    )
+    op.create_index(op.f("ix_mentions_chat"), "mentions", ["chat"], unique=False)
+    op.create_table(
         "outbox",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("message", sa.Text(), nullable=False),
@@ -183,3 +216,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
     )
     op.create_index(op.f("ix_outbox_message"), "outbox", ["message"], unique=False)
+    op.create_table(
+        "telegram_panels",
+        sa.Column("place", sa.Text(), nullable=False),
+        sa.Column("number", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.Column("owner", sa.Text(), nullable=False),
+        sa.Column("picture", sa.Boolean(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["message"],
+            ["messages.id"],
+            name=op.f("fk_telegram_panels_message"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("place", "number", name=op.f("pk_telegram_panels")),
+    )
+    op.create_index(
+        op.f("ix_telegram_panels_message"), "telegram_panels", ["message"], unique=False
+    )

@@ -69,6 +69,7 @@ def test_serve_takes_up_edits_and_open_conversations_go_on_or_start_afresh(proje
     (project / "data/snacks.yml").write_text(STORY)
     edit(project / "domain.yml", "intents:\n", "intents:\n  - ask_snacks\n")
     edit(project / "domain.yml", "responses:\n", "responses:\n  utter_snacks:\n    - text: Nuts.\n")
+    edit(project / "domain.yml", "utter_help:", "utter_no_help:")  # Rather's own words step in
     for path in (project / "domain.yml", project / "data/rules/anytime.yml"):
         edit(path, "utter_welcome", "utter_pleasure")
     wait_until(lambda: "now serving" in server.output)
@@ -77,6 +78,8 @@ def test_serve_takes_up_edits_and_open_conversations_go_on_or_start_afresh(proje
     assert going_on.say("what snacks should we get")["text"] == "Nuts."
     going_on.press("Right", on=question)
     assert going_on.step == 3
+    going_on.say("/help")
+    assert "two sets" in going_on.said
     afresh.press("Start the questions")
     assert "start afresh" in afresh.said
     assert afresh.step == 1
