@@ -21,7 +21,7 @@ def send_file(phone, data):
 def test_details_open_in_place_and_lead_back(phone):
     listed = at_list(phone)
     phone.press(unfolded(phone, listed, 1), "Details")
-    details = phone.sees("stars on average")
+    details = phone.sees("Ratings: ")
     assert details.id == listed.id
     assert {"5☆", "Trailer", "1", "4"} <= set(details.labels)
     phone.press(details, "4☆")
