@@ -22,6 +22,11 @@ TAP_ON_SIGHT = """(selector) => new MutationObserver((_, observer) => {
     observer.disconnect();
     target.click();
 }).observe(document.body, { childList: true, subtree: true })"""
+# The page ignores presses for up to half a second after each, which would be most of a test's time.
+HURRY = """{
+    const wait = setTimeout;
+    window.setTimeout = (task, ms, ...rest) => wait(task, ms <= 500 ? ms / 10 : ms, ...rest);
+}"""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -114,7 +119,9 @@ async def open_chat(browser, server):
         if "/static/" in response.url and response.status >= 400:
             faults.append(f"{response.status} for {response.url}")
 
-    async def open_chat(*, url=server.url, size=LAPTOP, beside=None, pictures=None, **options):
+    async def open_chat(
+        *, url=server.url, size=LAPTOP, beside=None, pictures=None, hurry=True, **options
+    ):
         site = url.partition("#")[0]
 
         def watch_request(request):
@@ -131,6 +138,8 @@ async def open_chat(browser, server):
         page.on("console", watch_console)
         page.on("request", watch_request)
         page.on("response", watch_response)
+        if hurry:
+            await page.add_init_script(HURRY)
         await page.goto(url)
         chat = Chat(page)
         await chat.ready()

@@ -83,7 +83,8 @@ async def test_the_bounds_method_takes_ratings_then_pairs(chat):
     await expect(chat.cards).to_have_count(6)
 
 
-async def test_a_double_tap_does_not_answer_the_next_question(chat):
+async def test_a_double_tap_does_not_answer_the_next_question(open_chat):
+    chat = await open_chat(hurry=False)
     await chat.tap_the_moment_it_appears("#log:has(.recap) .answer.left")
     await chat.button("Left").dblclick()
     await chat.ready()
