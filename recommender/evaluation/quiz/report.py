@@ -156,7 +156,7 @@ def _groups(results: QuizResults, size: int) -> Section:
         )
         for each in lists
     ]
-    against = "÷ most liked", "÷ own list"
+    against = "Against most liked", "Against own list"
     return Section(
         f"Groups of {size}",
         f"{lists[0].groups:,} groups drawn at random. Each member answered"

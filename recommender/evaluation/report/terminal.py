@@ -23,8 +23,11 @@ def _grid(content: Table) -> table.Table:
     first, *others = content.columns
     grid = table.Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     grid.add_column(first, overflow="fold")
-    for column in others:
-        grid.add_column(column, justify="right", overflow="fold")
+    for at, column in enumerate(others):
+        # No wider than their longest word, which leaves the rows' names the most room.
+        figures = (f"{cells[at].text} {cells[at].margin}" for _, cells in content.rows)
+        width = max(map(len, " ".join([column, *figures]).split()))
+        grid.add_column(column, justify="right", overflow="fold", max_width=width)
     for name, cells in content.rows:
         grid.add_row(
             name,
