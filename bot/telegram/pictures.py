@@ -16,6 +16,7 @@ from bot.telegram.keyboards import numbers
 logger = logging.getLogger(__name__)
 
 FETCH_SECONDS = 3
+MOST_REDIRECTS = 4
 LARGEST_FILE = 5 * 2**20
 MOST_PIXELS = 25_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
@@ -61,8 +62,8 @@ class Pictures:
             return None
 
     async def _download(self, url: str) -> bytes:
-        # A redirect could lead anywhere, and only the catalogue's own addresses are to be opened.
-        async with self._session.get(url, allow_redirects=False) as response:
+        # Cover hosts redirect. aiohttp follows to http(s) only, and gives up on the last it counts.
+        async with self._session.get(url, max_redirects=MOST_REDIRECTS + 1) as response:
             if response.status != 200:
                 raise ValueError(f"status {response.status}")
             data = bytearray()

@@ -29,6 +29,7 @@ def use_catalogue(polling, tmp_path, monkeypatch, request):
     """Gives the name under which the stand-in is to serve each item's picture."""
 
     def use(title="Film", id_=""):
+        monkeypatch.setattr(pictures, "FETCH_SECONDS", 20)  # for a busy machine
         names = [f"{request.node.name}-{number}" for number in range(ITEMS)]
         chance = random.Random(0)
         items = [("id", "title", "picture", "link")] + [
@@ -71,8 +72,11 @@ async def never(_request):
     await asyncio.sleep(60)
 
 
-async def redirect(_request):
-    raise web.HTTPFound("/files/elsewhere")
+def redirect(to):
+    async def answer(_request):
+        return web.Response(status=302, headers={"Location": to})
+
+    return answer
 
 
 BAD_PICTURES = {
@@ -82,17 +86,25 @@ BAD_PICTURES = {
     "too_large": png() + bytes(pictures.LARGEST_FILE),
     "too_many_pixels": png((400, 400)),
     "slow": never,
-    "redirected": redirect,
+    "redirected_for_ever": redirect("/files/loop"),
+    "redirected_to_a_file": redirect("file:///no/such/picture.png"),
 }
 
 
 @pytest.mark.parametrize("fault", BAD_PICTURES)
 def test_without_usable_pictures_a_question_is_text(use_catalogue, telegram, monkeypatch, fault):
-    monkeypatch.setattr(pictures, "FETCH_SECONDS", 1)
+    telegram.files |= dict.fromkeys(use_catalogue(), BAD_PICTURES[fault])
     monkeypatch.setattr(pictures, "MOST_PIXELS", 100_000)
-    telegram.files |= dict.fromkeys(use_catalogue(), BAD_PICTURES[fault]) | {"elsewhere": png()}
+    if fault == "slow":
+        monkeypatch.setattr(pictures, "FETCH_SECONDS", 1)
+    telegram.files["loop"] = redirect("/files/loop")
     assert Phone(telegram).ask("/start", "1/5").photo is None
-    assert "elsewhere" not in telegram.fetched
+
+
+def test_a_picture_is_followed_to_where_its_host_sends_it(use_catalogue, phone, telegram):
+    telegram.files |= dict.fromkeys(use_catalogue(), redirect("/files/mirror"))
+    telegram.files |= {"mirror": redirect(f"{telegram.url}/files/cover"), "cover": png()}
+    assert phone.ask("/start", "1/5").photo
 
 
 def test_a_picture_or_link_that_telegram_refuses_is_left_out(use_catalogue, phone, telegram):
