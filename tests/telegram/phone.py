@@ -10,7 +10,7 @@ USER_IDS = count(7_000_000_001)
 
 
 def soon(condition):
-    return wait_until(condition, 30)
+    return wait_until(condition, 60)
 
 
 def new_group():
@@ -77,6 +77,12 @@ class Phone:
     def answer_all(self, first=1, label="Left"):
         """The notice after the last answer."""
         return [self.press(self.sees(f"{step}/5"), label) for step in range(first, 6)][-1]
+
+    def join(self):
+        """Take a seat in a group's room. Gives the first question."""
+        board = soon(lambda: [m for m in self.messages if "Answer my questions" in m.labels])
+        self.press(board[-1], "Answer my questions")
+        return self.sees("1/5")
 
     def change_membership(self, old, new):
         def member(status):

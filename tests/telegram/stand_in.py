@@ -5,11 +5,14 @@ import json
 import threading
 import time
 from collections import defaultdict
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import count
 
-from aiohttp import web
+from aiohttp import ClientSession, web
+from yarl import URL
 
+from bot.background import in_background
 from tests.telegram import limits
 from tests.telegram.limits import BrokenLimitError, require
 
@@ -94,6 +97,23 @@ class StandIn:
 
     def calls_to(self, chat, *methods):
         return [c for c in self.calls if c["chat_id"] == chat and c["method"] in (methods or PACED)]
+
+    @asynccontextmanager
+    async def pushing(self, proxied_to):
+        """Deliver the updates to the webhook, with `proxied_to` in place of its host."""
+
+        async def push():
+            while True:
+                if self.webhook and self.updates and self._runner.addresses:
+                    url = proxied_to.with_path(URL(self.webhook["url"]).path)
+                    secret = {"X-Telegram-Bot-Api-Secret-Token": self.webhook["secret_token"]}
+                    async with session.post(url, json=self.updates[0], headers=secret) as reply:
+                        if reply.ok:
+                            self.updates.pop(0)
+                await asyncio.sleep(0.01)
+
+        async with ClientSession() as session, in_background(push()):
+            yield
 
     async def _listen(self):
         app = web.Application(client_max_size=limits.LARGEST_PHOTO)

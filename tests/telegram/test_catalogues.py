@@ -25,7 +25,7 @@ def png(size=(200, 300)):
 
 
 @pytest.fixture
-def use_catalogue(polling, tmp_path, monkeypatch, request):
+def use_catalogue(rather, tmp_path, monkeypatch, request):
     """Gives the name under which the stand-in is to serve each item's picture."""
 
     def use(title="Film", id_=""):
@@ -33,7 +33,7 @@ def use_catalogue(polling, tmp_path, monkeypatch, request):
         names = [f"{request.node.name}-{number}" for number in range(ITEMS)]
         chance = random.Random(0)
         items = [("id", "title", "picture", "link")] + [
-            (f"{n}{id_}", f"{n} {title}", f"{polling.telegram.url}/files/{name}", "https://a.test/")
+            (f"{n}{id_}", f"{n} {title}", f"{rather.telegram.url}/files/{name}", "https://a.test/")
             for n, name in enumerate(names)
         ]
         ratings = [("user", "item", "rating")] + [
@@ -45,7 +45,7 @@ def use_catalogue(polling, tmp_path, monkeypatch, request):
             with (tmp_path / name).open("w", newline="", encoding="utf-8") as file:
                 csv.writer(file).writerows(rows)
         catalogue = Catalogue.build(tmp_path / "ratings.csv", items=tmp_path / "items.csv")
-        monkeypatch.setattr(polling.bot, "catalogue", catalogue)
+        monkeypatch.setattr(rather.bot, "catalogue", catalogue)
         return names
 
     return use

@@ -4,44 +4,54 @@ from itertools import count
 
 import pytest
 
-from storage import outbox
-from tests.telegram.phone import Phone, data_of, soon
-from tests.telegram.stand_in import RefusalError
+from tests.support.person import Person
+from tests.telegram.phone import Phone, data_of, new_group, soon
+from tests.telegram.stand_in import TOKEN, RefusalError
+
+pytestmark = [
+    pytest.mark.usefixtures("both_ways"),
+    pytest.mark.filterwarnings("ignore:.*retry_after"),
+]
 
 
-def is_drained(polling, phone):
-    return not polling.bot.database.read_blocking(outbox.pending, "telegram", str(phone.chat))
+def too_many(seconds):
+    return RefusalError(429, "Too Many Requests", retry_after=seconds)
 
 
-@pytest.mark.filterwarnings("ignore:.*retry_after")
-def test_a_429_is_waited_out_while_others_are_served(phone, telegram):
-    telegram.fail("sendMessage", phone.chat, RefusalError(429, "Too Many Requests", retry_after=2))
-    phone.say("/start")
-    soon(lambda: telegram.calls_to(phone.chat))
-    other = Phone(telegram, "Bo")
-    assert other.ask("/start", "1/5").id < phone.sees("1/5").id
+def test_a_429_is_waited_out(phone, telegram):
+    telegram.fail("sendMessage", phone.chat, too_many(1))
+    phone.ask("/start", "1/5")
     refused, again, _question = telegram.calls_to(phone.chat)
     assert again["text"] == refused["text"]
-    assert again["at"] - refused["at"] >= 2
+    assert again["at"] - refused["at"] >= 1
 
 
-def test_after_a_403_nothing_is_sent_until_the_person_is_back(phone, telegram, polling):
+def test_a_429_holds_up_no_other_chat(phone, telegram):
+    telegram.fail("sendMessage", phone.chat, too_many(3600))
+    phone.say("/start")
+    soon(lambda: telegram.calls_to(phone.chat))
+    Phone(telegram, "Bo").ask("/start", "1/5")
+    assert not phone.messages
+
+
+def test_after_a_403_nothing_is_sent_until_the_person_is_back(phone, telegram, rather):
     telegram.blocked.add(phone.chat)
     phone.say("/start")
-    soon(lambda: telegram.calls_to(phone.chat) and is_drained(polling, phone))
+    rather.settle(phone)
     assert len(telegram.calls_to(phone.chat)) == 1
     telegram.blocked.clear()
     phone.ask("left", "2/5")
 
 
-def test_whoever_blocks_the_bot_is_not_sent_their_rooms_news(phone, telegram, polling):
+def test_whoever_blocks_the_bot_is_not_sent_their_rooms_news(phone, telegram, rather):
     code = phone.ask("/together", "Your room is open").text.split("/join ")[1]
     phone.change_membership("member", "kicked")
+    rather.settle(phone)
     guest = Phone(telegram, "Bo")
     guest.say(f"/join {code}")
     guest.answer_all()
     guest.sees("Waiting for Ann")
-    soon(lambda: is_drained(polling, phone))
+    rather.settle(phone)
     assert len(telegram.calls_to(phone.chat)) == 1
 
 
@@ -90,15 +100,15 @@ def test_update_ids_may_start_over(phone, telegram):
     telegram.update_ids = count(highest)
 
 
-def test_a_slow_turn_shows_typing_and_holds_up_nobody_else(phone, telegram, polling, monkeypatch):
-    take_turn, released = polling.bot.take_turn, threading.Event()
+def test_a_slow_turn_shows_typing_and_holds_up_nobody_else(phone, telegram, rather, monkeypatch):
+    take_turn, released = rather.bot.take_turn, threading.Event()
 
     async def slow_for_one(address, incoming):
         while address.place == str(phone.chat) and not released.is_set():
             await asyncio.sleep(0.02)
         return await take_turn(address, incoming)
 
-    monkeypatch.setattr(polling.bot, "take_turn", slow_for_one)
+    monkeypatch.setattr(rather.bot, "take_turn", slow_for_one)
     phone.say("/start")
     phone.say("left")
     Phone(telegram, "Bo").ask("/start", "1/5")
@@ -113,3 +123,34 @@ def test_a_crowd_is_served_within_the_rates(telegram):
     for phone in crowd:
         phone.say("/start")
     assert all(phone.sees("1/5") for phone in crowd)
+
+
+@pytest.mark.parametrize("announced", [True, False])
+def test_a_group_carries_on_under_its_new_id(telegram, announced):
+    old, new = new_group(), new_group()
+    ann = Phone(telegram, group=old)
+    ann.ask("/together", "Let's choose together")
+    ann.press(ann.join(), "Left")
+    second = ann.sees("2/5")
+    telegram.migrated[old] = new
+    if announced:
+        ann.send(migrate_to_chat_id=new)
+        ann.chat = new
+        ann.send(migrate_from_chat_id=old)
+        ann.press(ann.sees("2/5"), "Left")
+    else:
+        ann.press(second, "Left")
+        ann.chat = new
+    ann.press(ann.sees("3/5"), "Left")
+    ann.sees("4/5")
+    soon(lambda: ann.said.count("Ann 👑") == 1)
+
+
+def test_a_wrong_token_gets_one_message_and_web_chat_runs(rather, caplog, request):
+    hooked = bool(rather.telegram.webhook)
+    request.addfinalizer(lambda: rather.connect(webhook=hooked))
+    rather.connect(webhook=hooked, token=TOKEN + "x")
+    soon(lambda: "does not accept RATHER_TELEGRAM_TOKEN" in caplog.text)
+    assert Person(rather).say("/start")["kind"] == "question"
+    assert caplog.text.count("RATHER_TELEGRAM_TOKEN") == 1
+    assert TOKEN.partition(":")[2] not in caplog.text

@@ -10,12 +10,6 @@ def members(telegram):
     return [Phone(telegram, name, group) for name in ("Ann", "<b>B_o* & co", "Cy")]
 
 
-def join(member):
-    board = soon(lambda: [m for m in member.messages if "Answer my questions" in m.labels])
-    member.press(board[-1], "Answer my questions")
-    return member.sees("1/5")
-
-
 def test_a_group_answers_votes_and_gets_a_winner(members, telegram):
     ann, bo, cy = members
     alone = Phone(telegram, user=ann.user)
@@ -27,7 +21,7 @@ def test_a_group_answers_votes_and_gets_a_winner(members, telegram):
     ann.change_membership("left", "member")
     ann.sees("Send /together")
     ann.ask("/together@RatherTestBot", "Let's choose together")
-    questions = [join(member) for member in members]
+    questions = [member.join() for member in members]
     assert [q.text.splitlines()[0] for q in questions] == [f"👤 {m.name}" for m in members]
     assert "someone else's" in bo.press(questions[0], "Left")
     assert ann.answer_all() == "Thanks, your answers are in."
@@ -63,7 +57,7 @@ def test_talk_that_is_not_for_the_bot_gets_no_answer(members):
     ann.send(dice={"emoji": "🎲", "value": 3})
     board = ann.ask("/together", "Let's choose together")
     assert ann.messages == [board]
-    question = join(ann)
+    question = ann.join()
     ann.say("left", reply_to_message=ann.message(message_id=question.id) | {"from": ME})
     ann.sees("2/5")
     ann.ask("@rathertestbot right", "3/5")
@@ -85,23 +79,3 @@ def test_a_full_group_is_spared_boards_that_are_out_of_date(telegram):
         member.sees("1/5")
     soon(lambda: members[0].find("Waiting for").text.count("⏳") == 12)
     assert len(telegram.calls_to(group, "editMessageText")) < 11
-
-
-@pytest.mark.parametrize("announced", [True, False])
-def test_a_group_carries_on_under_its_new_id(members, telegram, announced):
-    ann, old, new = members[0], members[0].chat, new_group()
-    ann.ask("/together", "Let's choose together")
-    ann.press(join(ann), "Left")
-    second = ann.sees("2/5")
-    telegram.migrated[old] = new
-    if announced:
-        ann.send(migrate_to_chat_id=new)
-        ann.chat = new
-        ann.send(migrate_from_chat_id=old)
-        ann.press(ann.sees("2/5"), "Left")
-    else:
-        ann.press(second, "Left")
-        ann.chat = new
-    ann.press(ann.sees("3/5"), "Left")
-    ann.sees("4/5")
-    assert ann.said.count("Ann 👑") == 1

@@ -48,11 +48,11 @@ def test_a_file_that_cannot_be_fetched_gets_an_answer(phone, size):
     phone.ask("/start", "1/5")
 
 
-def test_whoever_is_deleted_is_told_so(phone, polling):
+def test_whoever_is_deleted_is_told_so(phone, rather):
     phone.press(phone.ask("/taste", ""), "Forget me")
     phone.press(phone.sees("can't be undone"), "Yes")
     phone.sees("deleted everything")
     soon(lambda: not [message for message in phone.messages if message.rows])
-    database = polling.bot.database
+    database = rather.bot.database
     assert database.read_blocking(people.find_identity, "telegram", str(phone.chat)) is None
     phone.ask("/start", "1/5")

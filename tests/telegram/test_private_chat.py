@@ -138,10 +138,10 @@ def test_stickers_voice_albums_and_edits_leave_the_quiz_alone(phone):
     phone.sees("2/5")
 
 
-def test_linking_from_web_chat_keeps_the_ratings_of_both(phone, polling):
+def test_linking_from_web_chat_keeps_the_ratings_of_both(phone, rather):
     phone.press(unfolded(phone, at_list(phone), 1), "5☆")
     phone.sees("★★★★★")
-    web = Person(polling)
+    web = Person(rather)
     web.say("/start")
     item = web.press("Show me now")["items"][3]["id"]
     web.press(role="rate", item=item, stars=1)
@@ -157,10 +157,10 @@ def test_linking_from_web_chat_keeps_the_ratings_of_both(phone, polling):
     assert sorted(web.me()["ratings"].values()) == [1, 5]
 
 
-def test_linking_from_telegram_offers_the_web_address(phone, polling):
+def test_linking_from_telegram_offers_the_web_address(phone, rather):
     offer = phone.ask("/link", "http://rather.test/#link=")
     assert "t.me" not in offer.text
-    web = Person(polling)
+    web = Person(rather)
     web.say(re.search(r"/link \w+", offer.text)[0])
     web.press("Yes")
     phone.press(phone.sees("Share one profile with a web chat"), "Yes")

@@ -7,7 +7,7 @@ import urllib.request
 import pytest
 
 from tests.support.person import OPENER, Person, call
-from tests.support.server import Server
+from tests.support.server import Server, wait_until
 from tests.telegram.phone import Phone, data_of, soon
 from tests.telegram.stand_in import TOKEN, StandIn
 
@@ -23,19 +23,23 @@ def telegram():
 
 
 @pytest.fixture
-def serve(telegram, new_home):
-    started = []
+def server(telegram, new_home):
+    """With a webhook, and with Telegram out of reach at the start."""
+    telegram.stop()
+    started = Server(
+        new_home(),
+        RATHER_TELEGRAM_TOKEN=TOKEN,
+        RATHER_TELEGRAM_API_URL=telegram.url,
+        RATHER_PUBLIC_URL="https://rather.test/",
+    ).start()
+    yield started
+    assert started.stop() == 0
+    assert_clean(started.output)
 
-    def start(token=TOKEN, **settings):
-        settings |= {"RATHER_TELEGRAM_TOKEN": token, "RATHER_TELEGRAM_API_URL": telegram.url}
-        started.append(Server(new_home(), **settings))
-        return started[-1].start()
 
-    yield start
-    for server in started:
-        assert server.stop() == 0
-        assert SECRET not in server.output
-        assert "Traceback" not in server.output
+def assert_clean(log):
+    assert SECRET not in log
+    assert "Traceback" not in log
 
 
 def post(server, body, secret):
@@ -50,73 +54,83 @@ def post(server, body, secret):
         return reply.status
 
 
-def test_a_wrong_token_gets_one_message_and_web_chat_runs(serve):
-    server = serve(token=TOKEN + "x")
-    soon(lambda: "does not accept RATHER_TELEGRAM_TOKEN" in server.output)
-    assert Person(server).say("/start")["kind"] == "question"
-    assert server.output.count("RATHER_TELEGRAM_TOKEN") == 1
+def test_from_a_webhook_through_a_kill_to_polling(server, telegram):
+    """One story, as each start of a server takes long."""
+    phone = Phone(telegram)
+    register_the_webhook(server, telegram, phone)
+    deliver_out_of_order_and_twice(phone)
+    lose_the_dialogue_worker(server, phone)
+    assert not telegram.calls_to(0, "getUpdates")
+    kill_and_return_to_polling(server, telegram, phone)
+    revoke_the_token(server, telegram, phone)
 
 
-def test_polling_handles_each_update_once_across_a_kill(serve, telegram):
-    telegram.webhook = {"url": "https://left-over.test"}
-    server, phone = serve(), Phone(telegram)
-    first = phone.ask("/start", "1/5")
-
-    # At the kill, one turn is committed with its update still open, and one is only stored.
-    telegram.fail("answerCallbackQuery", 0, 60)
-    phone.post(press := phone.callback(first, data_of(first, "Left")))
-    phone.post(typed := phone.update(message=phone.message(text="right")))
-    soon(lambda: telegram.calls_to(0, "answerCallbackQuery") and not telegram.updates)
-    server.kill()
-    assert SECRET not in server.output
-    telegram.updates += [press, typed]  # as if they had not been acknowledged
-    phone.say("neither")
-    server.start()
-
-    phone.ask("/help", "I show you two sets")
-    soon(lambda: [m for m in phone.messages if m.rows] == phone.messages[-1:])
-    assert "4/5" in phone.messages[-1].text
-    assert "earlier step" not in phone.said + str(telegram.notices)
-
-    telegram.token = "revoked"
-    phone.say("left")
-    soon(lambda: "does not accept RATHER_TELEGRAM_TOKEN" in server.output)
-    assert call("GET", f"{server.url}/healthz")[0] == 200
-
-
-def test_a_webhook_checks_its_secret_and_bears_repeats_and_disorder(serve, telegram):
-    telegram.stop()  # Telegram is out of reach at the start
-    server, phone = serve(RATHER_PUBLIC_URL="https://rather.test/"), Phone(telegram)
+def register_the_webhook(server, telegram, phone):
     soon(lambda: "cannot connect" in server.output)
     telegram.start()
     webhook = soon(lambda: telegram.webhook)
     assert webhook["url"] == "https://rather.test/telegram"
     secret = webhook["secret_token"]
     assert SECRET not in secret
+    forged = phone.update(message=phone.message(text="/help"))
+    assert [post(server, forged, wrong) for wrong in (None, "wrong", "é")] == [403] * 3
+    assert [post(server, junk, secret) for junk in ([], {}, {"update_id": "1"}, 7)] == [400] * 4
 
     def deliver(update):
         assert post(server, update, secret) == 200
 
     phone.post = deliver
-    start = phone.update(message=phone.message(text="/start"))
-    assert [post(server, start, wrong) for wrong in (None, "wrong", "é")] == [403] * 3
-    assert [post(server, junk, secret) for junk in ([], {}, {"update_id": "1"}, 7)] == [400] * 4
-    deliver(start)
+
+
+def deliver_out_of_order_and_twice(phone):
+    phone.post(start := phone.update(message=phone.message(text="/start")))
     phone.press(phone.sees("1/5"), "Left")
     phone.sees("2/5")
-
-    undo, left = (phone.update(message=phone.message(text=text)) for text in ("undo", "left"))
-    again = phone.update(message=phone.message(text="undo"))
-    last = phone.update(message=phone.message(text="undo"))
+    undo, left, again, last = (
+        phone.update(message=phone.message(text=text)) for text in ("undo", "left", "undo", "undo")
+    )
     for update in (last, again, left, start, undo, left):
-        deliver(update)
+        phone.post(update)
     phone.sees("no answer to take back")
 
-    # With Rasa's worker gone, an update waits for the next one.
+
+def lose_the_dialogue_worker(server, phone):
+    """An update waits for the next worker."""
     for worker in server.children():
         worker.kill()
     soon(lambda: call("GET", f"{server.url}/healthz")[0] == 503)
-    phone.ask("right", "2/5")
+    phone.say("right")
+    wait_until(lambda: phone.find("2/5"))
     assert phone.said.count("Hi, I'm Rather") == phone.said.count("no answer to take back") == 1
     assert "Sorry" not in phone.said
-    assert not telegram.calls_to(0, "getUpdates")
+
+
+def kill_and_return_to_polling(server, telegram, phone):
+    """At the kill, one turn is committed with its update still open, and one is only stored."""
+    second, answered = phone.sees("2/5"), len(telegram.calls_to(0, "answerCallbackQuery"))
+    telegram.fail("answerCallbackQuery", 0, 60)
+    press = phone.callback(second, data_of(second, "Left"))
+    typed = phone.update(message=phone.message(text="right"))
+    phone.post(press)
+    phone.post(typed)
+    soon(lambda: len(telegram.calls_to(0, "answerCallbackQuery")) > answered)
+    server.kill()
+    assert_clean(server.output)
+
+    phone.post = telegram.updates.append
+    telegram.updates += [press, typed]  # as if they had not been acknowledged
+    phone.say("neither")
+    del server.settings["RATHER_PUBLIC_URL"]
+    server.start()
+    phone.ask("/help", "I show you two sets")
+    soon(lambda: [m for m in phone.messages if m.rows] == phone.messages[-1:])
+    assert "5/5" in phone.messages[-1].text
+    assert "earlier step" not in phone.said + str(telegram.notices)
+
+
+def revoke_the_token(server, telegram, phone):
+    telegram.token = "revoked"
+    phone.say("left")
+    soon(lambda: "does not accept RATHER_TELEGRAM_TOKEN" in server.output)
+    assert Person(server).say("/start")["kind"] == "question"
+    assert server.output.count("RATHER_TELEGRAM_TOKEN") == 1
