@@ -50,9 +50,16 @@ class Panel:
 def store(connection: sa.Connection, arrival: Arrival) -> None:
     """Add to the inbox, unless it is a repeat. Whoever writes to the bot can be written to."""
     connection.execute(inbox.delete().where(inbox.c.at < now() - REMEMBERED, ~_UNHANDLED))
-    if not connection.scalar(sa.select(inbox.c.id).filter_by(key=arrival.key)):
+    if not _is_repeat(connection, arrival.key):
         connection.execute(inbox.insert(), vars(arrival))
-        reopen(connection, arrival.place)
+        _reopen(connection, arrival.place)
+
+
+def set_welcome(connection: sa.Connection, key: str, place: str, welcome: bool) -> None:
+    """The bot was blocked or unblocked. A late repeat must not undo what has happened since."""
+    if not _is_repeat(connection, key):
+        connection.execute(inbox.insert(), {"key": key, "update_id": 0})
+        (_reopen if welcome else close)(connection, place)
 
 
 def waiting_senders(connection: sa.Connection) -> list[str]:
@@ -137,10 +144,6 @@ def close(connection: sa.Connection, place: str) -> None:
     _take_pending(connection, place)
 
 
-def reopen(connection: sa.Connection, place: str) -> None:
-    connection.execute(closed_places.delete().filter_by(place=place))
-
-
 def migrate(connection: sa.Connection, old_place: str, new_place: str) -> None:
     """Follow a group to its new id. Its messages cannot be edited there, so they are sent anew."""
     showing = [p.message.id for p in panels_in(connection, old_place) if p.state != "kept"]
@@ -151,6 +154,14 @@ def migrate(connection: sa.Connection, old_place: str, new_place: str) -> None:
     connection.execute(inbox.update().filter_by(place=old_place).values(place=new_place))
     chats.move(connection, CHANNEL, old_place, new_place)
     _take_pending(connection, old_place)  # of those who have a newer chat there already
+
+
+def _is_repeat(connection: sa.Connection, key: str) -> bool:
+    return connection.scalar(sa.select(inbox.c.id).filter_by(key=key)) is not None
+
+
+def _reopen(connection: sa.Connection, place: str) -> None:
+    connection.execute(closed_places.delete().filter_by(place=place))
 
 
 def _has_left(connection: sa.Connection, place: str, message: Message) -> bool:

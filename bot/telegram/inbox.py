@@ -51,7 +51,8 @@ class Inbox:
             self.lanes.wake(arrival.sender)
         elif change := update.my_chat_member:
             gone = change.new_chat_member.status in updates.GONE
-            await self._database.write(stored.close if gone else stored.reopen, str(change.chat.id))
+            key = updates.change_key(update.update_id, change)
+            await self._database.write(stored.set_welcome, key, str(change.chat.id), not gone)
         elif query := update.callback_query:
             await self._client.answer(query.id)
 

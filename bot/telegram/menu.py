@@ -6,7 +6,7 @@ import re
 import telegram
 from telegram import BotCommand, BotCommandScopeAllGroupChats
 from telegram.constants import BotCommandLimit, BotDescriptionLimit
-from telegram.error import BadRequest
+from telegram.error import BadRequest, InvalidToken
 
 from actions.wording import Wording
 from bot.telegram.markup import clip
@@ -29,6 +29,7 @@ async def publish(api: telegram.Bot, words: Wording) -> None:
         if not (await api.get_my_description()).description:  # the operator's own stays
             text = words.text("telegram_description")
             await api.set_my_description(clip(text, BotDescriptionLimit.MAX_DESCRIPTION_LENGTH))
-    except (BadRequest, telegram.error.InvalidToken) as error:
-        # A server that lacks a method answers as to a wrong token, which other calls find out.
+    except (BadRequest, InvalidToken, AttributeError, TypeError) as error:
+        # A server that lacks a method answers as to a wrong token, which other calls find out,
+        # or with a result that the library cannot read. The bot works without a menu.
         logger.warning("Telegram refused the bot's menu or description: %s", error)

@@ -1,10 +1,14 @@
 """The two ways in which updates come: polling, and a webhook."""
 
+import asyncio
 import hmac
 import logging
+import warnings
+from typing import Any
 
 import telegram
 from aiohttp import web
+from telegram.error import EndPointNotFound, InvalidToken
 
 from bot.telegram.inbox import Inbox
 from bot.telegram.retrying import persistently
@@ -15,8 +19,11 @@ logger = logging.getLogger(__name__)
 PATH = "/telegram"
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 POLL_SECONDS = 25
+IDLE_SECONDS = 0.1
 OVERTAKEN_SECONDS = 1
 LARGEST_UPDATE = 2**20
+
+warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")  # see _raw_updates
 
 
 async def poll(api: telegram.Bot, inbox: Inbox) -> None:
@@ -27,15 +34,35 @@ async def poll(api: telegram.Bot, inbox: Inbox) -> None:
         nonlocal offset
         # An offset acknowledges all below it, so it is used once: ids can start over lower down.
         acknowledged, offset = offset, None
-        batch = await api.get_updates(acknowledged, timeout=POLL_SECONDS, allowed_updates=WANTED)
-        for update in batch:
-            await inbox.accept(update)
-            offset = update.update_id + 1
+        batch = await _raw_updates(api, acknowledged)
+        for data in batch:
+            await _hand_over(data, inbox)
+            offset = data["update_id"] + 1
+        if not batch:  # a server or proxy that does not hold the poll open is not to be flooded
+            await asyncio.sleep(IDLE_SECONDS)
 
     await persistently("switch to polling", api.delete_webhook)
     logger.info("Telegram: @%s is polling.", api.username)
     while True:
         await persistently("fetch updates", fetch)
+
+
+async def _raw_updates(api: telegram.Bot, offset: int | None) -> list[dict[str, Any]]:
+    """`get_updates` loses a whole batch to one update that it cannot read, again and again."""
+    asked = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": WANTED}
+    try:
+        return list(await api.do_api_request("getUpdates", asked, read_timeout=POLL_SECONDS + 5))
+    except EndPointNotFound as error:  # which is what this call makes of a refused token
+        raise InvalidToken from error
+
+
+async def _hand_over(data: dict[str, Any], inbox: Inbox) -> None:
+    try:
+        update = telegram.Update.de_json(data)
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        logger.warning("Telegram's update %s is unreadable: %r", data["update_id"], error)
+    else:
+        await inbox.accept(update)
 
 
 class Webhook:
@@ -60,14 +87,13 @@ class Webhook:
             raise web.HTTPForbidden(text="The webhook's secret is wrong.")
         try:
             data = await request.clone(client_max_size=LARGEST_UPDATE).json()
-            update = telegram.Update.de_json(data)
-            following = update.update_id + 1
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
+            following = data["update_id"] + 1
+        except (ValueError, TypeError, KeyError) as error:
             raise web.HTTPBadRequest(text="That is not an update.") from error
         if self.inbox is None:
             raise web.HTTPServiceUnavailable(text="Rather is starting up.")
-        if update.update_id != self._expected:
+        if data["update_id"] != self._expected:
             self.inbox.hold(OVERTAKEN_SECONDS)
         self._expected = following
-        await self.inbox.accept(update)
+        await _hand_over(data, self.inbox)
         return web.Response()

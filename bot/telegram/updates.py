@@ -37,6 +37,8 @@ class Reader:
 
     def arrival(self, update: Update) -> Arrival | None:
         chat, user = update.effective_chat, update.effective_user
+        if update.callback_query and user and not chat:  # a press need not come with its message
+            chat = telegram.Chat(user.id, ChatType.PRIVATE)
         if not (chat and user) or chat.type == ChatType.CHANNEL:
             return None
         event = Event(name=user.first_name, public=chat.type != ChatType.PRIVATE)
@@ -49,7 +51,7 @@ class Reader:
             album = event.note and message.media_group_id  # its pictures get one note between them
             key = f"{chat.id}:{album}" if album else f"{update.update_id}:{message.message_id}"
         elif (change := update.my_chat_member) and event.public and _has_entered(change):
-            key = f"{update.update_id}:{change.date:%Y%m%d%H%M%S}"
+            key = change_key(update.update_id, change)
             event.note = "nothing_open_in_group"
         else:
             return None
@@ -91,6 +93,10 @@ def migration(update: Update) -> tuple[str, str] | None:
     if message and message.migrate_from_chat_id:
         return str(message.migrate_from_chat_id), str(message.chat.id)
     return None
+
+
+def change_key(update_id: int, change: telegram.ChatMemberUpdated) -> str:
+    return f"{update_id}:{change.date:%Y%m%d%H%M%S}"
 
 
 def _has_entered(change: telegram.ChatMemberUpdated) -> bool:

@@ -85,12 +85,15 @@ class Phone:
         return self.sees("1/5")
 
     def change_membership(self, old, new):
+        """Gives the update."""
+
         def member(status):
             return {"status": status, "user": ME, "until_date": 0}
 
         change = {"old_chat_member": member(old), "new_chat_member": member(new)}
         here = {k: v for k, v in self.message().items() if k != "message_id"}
-        self.post(self.update(my_chat_member=here | change))
+        self.post(update := self.update(my_chat_member=here | change))
+        return update
 
 
 def data_of(shown, label):

@@ -77,6 +77,7 @@ class StandIn:
         self.webhook, self.menus, self.description = None, {}, ""
         self.blocked, self.migrated, self.expired_queries = set(), {}, set()
         self.files = {}  # name -> bytes, or a handler; served under /files/
+        self.holds_polls, self.results = True, {}  # method -> a result in place of the true one
         self.fetched, self.documents = [], defaultdict(dict)  # chat id -> name -> bytes
         self._faults, self._paced, self._loop = [], [], Loop()
         self.start()
@@ -143,7 +144,7 @@ class StandIn:
             self.calls.append(call)
             await self._admit(call)
             result = await self._poll(call) if method == "getUpdates" else self._do(call)
-            return web.json_response({"ok": True, "result": result})
+            return web.json_response({"ok": True, "result": self.results.get(method, result)})
         except BrokenLimitError as error:
             self.broken.append(f"{method}: {error}")
             body = RefusalError(400, f"Bad Request: {error}").body
@@ -173,11 +174,11 @@ class StandIn:
         if self.webhook:
             raise RefusalError(409, "Conflict: can't use getUpdates while webhook is active")
         offset = int(call.get("offset", 0))
-        deadline = time.monotonic() + int(call.get("timeout", 0))
+        deadline = time.monotonic() + int(call.get("timeout", 0)) * self.holds_polls
         while True:
             while self.updates and self.updates[0]["update_id"] < offset:
                 self.updates.pop(0)
-            if self.updates or time.monotonic() > deadline:
+            if self.updates or time.monotonic() >= deadline:
                 return self.updates[:100]
             await asyncio.sleep(0.01)
 

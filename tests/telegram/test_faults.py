@@ -55,6 +55,34 @@ def test_whoever_blocks_the_bot_is_not_sent_their_rooms_news(phone, telegram, ra
     assert len(telegram.calls_to(phone.chat)) == 1
 
 
+def test_a_repeated_block_does_not_undo_an_unblock(phone, telegram, rather):
+    code = phone.ask("/together", "Your room is open").text.split("/join ")[1]
+    blocked = phone.change_membership("member", "kicked")
+    phone.change_membership("kicked", "member")
+    rather.settle(phone)
+    telegram.stop()  # which ends the open poll, whose offset would hide the repeat
+    phone.post(blocked)
+    telegram.start()
+    Phone(telegram, "Bo").say(f"/join {code}")
+    phone.sees("Bo · answering")
+
+
+def test_an_unreadable_update_is_skipped(phone):
+    phone.send(sticker={"file_id": "and nothing else"})
+    phone.ask("/start", "1/5")
+
+
+@pytest.mark.parametrize("message", ["inaccessible", "missing"])
+def test_a_press_counts_without_its_message(phone, message):
+    first = phone.ask("/start", "1/5")
+    press = phone.callback(first, data_of(first, "Left"))
+    chat = press["callback_query"].pop("message")["chat"]
+    if message == "inaccessible":
+        press["callback_query"]["message"] = {"chat": chat, "message_id": first.id, "date": 0}
+    phone.post(press)
+    assert phone.sees("2/5").id == first.id
+
+
 def test_a_timeout_and_a_bad_gateway_are_retried_in_order(phone, telegram):
     telegram.fail("sendMessage", phone.chat, 60)
     telegram.fail("sendMessage", phone.chat, RefusalError(502, "Bad Gateway"))
