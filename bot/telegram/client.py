@@ -11,7 +11,7 @@ from telegram.constants import ChatAction, ParseMode
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from bot.background import in_background
-from bot.telegram.pacing import Pacer
+from bot.telegram.pacing import Pacer, is_group
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 FILE_SECONDS = 60
@@ -107,12 +107,14 @@ class Client:
 
     @asynccontextmanager
     async def typing(self, place: str) -> AsyncIterator[None]:
-        """Show "typing" if the block turns out to be slow."""
+        """Show "typing" in a private chat, if the block turns out to be slow."""
 
         async def show() -> None:
             await asyncio.sleep(SLOW_SECONDS)
             with suppress(TelegramError):
-                while await self._api.send_chat_action(place, ChatAction.TYPING):
+                while not is_group(place) and await self._api.send_chat_action(
+                    place, ChatAction.TYPING
+                ):
                     await asyncio.sleep(TYPING_SECONDS)
 
         async with in_background(show()):

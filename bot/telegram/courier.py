@@ -1,10 +1,10 @@
 """Delivering the outbox: in order for each place, and places side by side."""
 
-import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from weakref import WeakValueDictionary
+from functools import partial
 
 from telegram.constants import MessageLimit
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
@@ -16,7 +16,6 @@ from bot.telegram.client import Client, Drawing
 from bot.telegram.keyboards import Fold, keyboard
 from bot.telegram.lanes import Lanes
 from bot.telegram.pictures import Pictures
-from bot.telegram.retrying import persistently
 from bot.turns import Bot
 from storage import Address, Change, StorageError, chats, outbox
 from storage import telegram as stored
@@ -25,64 +24,68 @@ from storage.telegram import CHANNEL, Panel
 
 logger = logging.getLogger(__name__)
 
+Errands = dict[str, Callable[[], Awaitable[None]]]  # by place: sending that is not in the outbox
+
 
 class Courier:
     def __init__(self, bot: Bot, client: Client, pictures: Pictures) -> None:
         self._bot, self._client, self._pictures = bot, client, pictures
         self._database = bot.database
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._folds: Errands = {}
+        self._farewells: Errands = {}
+        self._files_sent: dict[str, set[str]] = {}  # of a message that a retry has yet to finish
         self.lanes = Lanes(
             "send", self._step, lambda: bot.database.read(outbox.waiting_places, CHANNEL)
         )
 
     def notice_commit(self, address: Address, _changes: list[Change]) -> None:
         if address.channel == CHANNEL:
+            self._folds.pop(address.place, None)  # what the turn draws comes later
             self.lanes.wake(address.place)
 
-    async def fold(self, address: Address, number: int, fold: Fold) -> None:
-        """Open or close a card on message `number`, if that is the person's own."""
-        async with self._lock(address.place):
-            chat = await self._database.read(chats.load, address)
-            panels = await self._database.read(stored.panels_in, address.place)
-            panel = next((each for each in panels if each.number == number), None)
-            # The message may have been edited since the press.
-            message = (
-                panel.message if panel else await self._database.read(chats.message, fold.message)
-            )
-            if message and message.sender == "bot" and message.chat == chat.id:
-                kept = panel is None or panel.state == "kept"
-                reply, words = reply_in(message), self._bot.words
-                keys = keyboard(message.id, reply, words, opened=fold.number, kept=kept)
-                with suppress(Forbidden, ChatMigrated):
-                    await self._client.set_keyboard(address.place, number, keys)
+    def fold(self, address: Address, number: int, fold: Fold) -> None:
+        """Open or close a card on message `number`. Of several that wait, the last counts."""
+        self._folds[address.place] = partial(self._fold, address, number, fold)
+        self.lanes.wake(address.place)
 
-    async def send_farewell(self, place: str, reply: Reply, panel: Panel | None) -> None:
+    def bid_farewell(self, place: str, reply: Reply, panel: Panel | None) -> None:
         """The one reply that is not in the outbox, because its person has been deleted."""
-        drawing = Drawing(texts.write(reply, self._bot.words, MessageLimit.MAX_TEXT_LENGTH))
-
-        async def send() -> None:
-            with suppress(Forbidden, BadRequest):
-                if panel:
-                    await self._client.remove(place, panel.number)
-                await self._client.send(place, drawing, silent=False)
-
-        async with self._lock(place):
-            await persistently("send", send)
-
-    def _lock(self, place: str) -> asyncio.Lock:
-        return self._locks.setdefault(place, asyncio.Lock())
+        self._farewells[place] = partial(self._send_farewell, place, reply, panel)
+        self.lanes.wake(place)
 
     async def _step(self, place: str) -> bool:
+        """All sending to a place goes through here, so nobody else ever waits for its rate."""
         await self._client.pacer.wait(place)  # first, as what is read now may be superseded by then
-        async with self._lock(place):
-            try:
-                return await self._deliver_next(place)
-            except Forbidden:
-                await self._database.write(stored.close, place)
-            except ChatMigrated as moved:
-                await self._database.write(stored.migrate, place, str(moved.new_chat_id))
-                self.lanes.wake(str(moved.new_chat_id))
+        try:
+            return (
+                await _run_errand(self._farewells, place)
+                or await self._deliver_next(place)
+                or await _run_errand(self._folds, place)
+            )
+        except Forbidden:
+            await self._database.write(stored.close, place)
+        except ChatMigrated as moved:
+            await self._database.write(stored.migrate, place, str(moved.new_chat_id))
+            self.lanes.wake(str(moved.new_chat_id))
         return False
+
+    async def _fold(self, address: Address, number: int, fold: Fold) -> None:
+        chat = await self._database.read(chats.load, address)
+        panels = await self._database.read(stored.panels_in, address.place)
+        panel = next((each for each in panels if each.number == number), None)
+        # The message may have been edited since the press.
+        message = panel.message if panel else await self._database.read(chats.message, fold.message)
+        if message and message.sender == "bot" and message.chat == chat.id:
+            kept = panel is None or panel.state == "kept"
+            reply, words = reply_in(message), self._bot.words
+            keys = keyboard(message.id, reply, words, opened=fold.number, kept=kept)
+            await self._client.set_keyboard(address.place, number, keys)
+
+    async def _send_farewell(self, place: str, reply: Reply, panel: Panel | None) -> None:
+        if panel:
+            await self._client.remove(place, panel.number)
+        html = texts.write(reply, self._bot.words, MessageLimit.MAX_TEXT_LENGTH)
+        await self._client.send(place, Drawing(html), silent=False)
 
     async def _deliver_next(self, place: str) -> bool:
         if await self._database.read(stored.is_closed, place):
@@ -103,23 +106,29 @@ class Courier:
                 raise
             logger.exception("A message cannot be sent to Telegram, and is dropped.")
         await self._database.write(stored.dismiss, place, first.message)
+        self._files_sent.pop(first.message.id, None)
         return True
 
     async def _deliver(self, delivery: Delivery) -> None:
         reply = reply_in(delivery.message)
-        place, owner = delivery.address.place, placement.owner_of(delivery.message)
-        async with self._client.typing(place):
+        async with self._client.typing(delivery.address.place):
             picture = await self._pictures.of_sides(reply)
-            files = await attachments.files_of(self._bot, delivery.address, reply)
-            for name, data in files.items():
-                await self._client.send_file(place, name, data)
-                await self._database.write(stored.bury, place, [owner])
+            await self._send_files(delivery, reply)
         try:
             await self._show(delivery, reply, picture)
         except BadRequest:
             # What Telegram may refuse comes from the catalogue: a picture, or a link.
             unlinked = [card.model_copy(update={"links": []}) for card in reply.items]
             await self._show(delivery, reply.model_copy(update={"items": unlinked}), None)
+
+    async def _send_files(self, delivery: Delivery, reply: Reply) -> None:
+        address, message = delivery.address, delivery.message
+        for name, data in (await attachments.files_of(self._bot, address, reply)).items():
+            sent = self._files_sent.setdefault(message.id, set())
+            if name not in sent:
+                await self._client.send_file(address.place, name, data)
+                sent.add(name)
+            await self._database.write(stored.bury, address.place, [placement.owner_of(message)])
 
     async def _show(self, delivery: Delivery, reply: Reply, picture: bytes | None) -> None:
         address, message, place = delivery.address, delivery.message, delivery.address.place
@@ -164,3 +173,13 @@ class Courier:
                 keys = keyboard(panel.message.id, reply, self._bot.words, kept=True)
                 await self._client.set_keyboard(place, panel.number, keys)
                 await self._database.write(stored.set_state, panel, "kept")
+
+
+async def _run_errand(errands: Errands, place: str) -> bool:
+    """Whether there was one. After a failure that may pass, it stays for the retry."""
+    if errand := errands.get(place):
+        with suppress(BadRequest, Forbidden, ChatMigrated):
+            await errand()
+        if errands.get(place) is errand:
+            del errands[place]
+    return bool(errand)

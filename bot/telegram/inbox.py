@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 
+import sqlalchemy as sa
 import telegram
 from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
@@ -21,7 +22,7 @@ from bot.telegram.markup import clip, length
 from bot.telegram.updates import Event
 from bot.turns import Bot
 from recommender.exports import MOST_UPLOAD_BYTES
-from storage import Address, Chat, Message, StorageError, chats, people
+from storage import Address, Chat, Message, StorageError, chats, people, rooms
 from storage import telegram as stored
 from storage.telegram import CHANNEL, EVERYONE, Arrival, Panel
 
@@ -29,6 +30,8 @@ logger = logging.getLogger(__name__)
 
 LONGEST_NOTICE = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
 WORKER_CHECK_SECONDS = 0.2
+NOTICEABLE_SECONDS = 4
+LEAVE_ROOM = "/leave_room"
 
 
 class Inbox:
@@ -77,19 +80,25 @@ class Inbox:
         return True
 
     async def _handle(self, arrival: Arrival, event: Event) -> list[Message]:
-        """The replies that have been shown as a notice, and need no message."""
+        """Gives the replies that need no message, such as those shown as a notice."""
+        if event.left and not await self._database.read(
+            people.find_identity, CHANNEL, arrival.sender
+        ):
+            return []  # a stranger, of whom nothing is to be stored
         identity = await self._database.write(people.identify, CHANNEL, arrival.sender)
         catalogue = self._bot.catalogue_name
         address = Address(identity, CHANNEL, catalogue, arrival.place, event.public, event.name)
         if event.query and (fold := Fold.parse(event.data)):
-            folding = self._courier.fold(address, event.on, fold)
-            await asyncio.gather(self._client.answer(event.query), folding)
+            self._courier.fold(address, event.on, fold)
+            await self._client.answer(event.query)
             return []
         chat = await self._database.read(chats.load, address)
         panels = await self._database.read(stored.panels_in, address.place)
         panel = placement.open_panel(panels, chat.id)
         if event.query:
             return await self._press(chat, panel, arrival.key, event.query, event)
+        if event.left:
+            return await self._leave_room(chat, panels, arrival.key)
         if panels:
             await self._database.write(stored.bury, address.place, [chat.id, EVERYONE])
         if event.note:
@@ -117,7 +126,7 @@ class Inbox:
     async def _press(
         self, chat: Chat, panel: Panel | None, key: str, query: str, event: Event
     ) -> list[Message]:
-        address, before = chat.address, await self._database.read(chats.message, chat.open_message)
+        address, live = chat.address, await self._database.read(_live_prompts, chat)
         button = event.data[:LONGEST_ID] or "?"  # whatever a client makes up is a stale button
         try:
             replies = await self._take_turn(address, panel, Incoming(button=button, request_id=key))
@@ -126,17 +135,37 @@ class Inbox:
             await self._client.answer(query, clip(notice, LONGEST_NOTICE))
             return []
         asked = [reply_in(m) for m in replies if m.body.get("buttons") and not m.body.get("shared")]
-        if panel and panel.number == event.on and not asked:
+        if panel and not asked and await self._is_spent(panel, event, chat):
             await self._database.write(stored.set_state, panel, "spent")
-        unmoved = before and asked and asked[-1].prompt == reply_in(before).prompt
-        return await self._answer(query, replies if unmoved or address.public else [])
+        unmoved = asked and asked[-1].prompt in live
+        return await self._answer(query, address, replies if unmoved or address.public else [])
 
-    async def _answer(self, query: str, replies: list[Message]) -> list[Message]:
+    async def _is_spent(self, panel: Panel, event: Event, chat: Chat) -> bool:
+        """Whether a press that led to no new question has ended this one."""
+        if panel.number == event.on:
+            return True
+        return event.public and not await self._database.read(rooms.joined_by, chat)
+
+    async def _leave_room(self, chat: Chat, panels: list[Panel], key: str) -> list[Message]:
+        """Whoever leaves the group presses its board's button for leaving, and is sent nothing."""
+        board, own = (placement.open_panel(panels, owner) for owner in (EVERYONE, chat.id))
+        buttons = reply_in(board.message).buttons if board else []
+        leave = next((each.id for each in buttons if each.payload.startswith(LEAVE_ROOM)), None)
+        if not (leave and await self._database.read(rooms.joined_by, chat)):
+            return []
+        replies = await self._take_turn(chat.address, own, Incoming(button=leave, request_id=key))
+        if own:
+            await self._database.write(stored.set_state, own, "spent")
+        return [each for each in replies if not each.body.get("shared")]
+
+    async def _answer(self, query: str, address: Address, replies: list[Message]) -> list[Message]:
         """Stop the spinner, and show the replies that are only a few words as its notice."""
         remarks = [each for each in replies if each.body.keys() == {"text"}]
         notice = " ".join(each.body["text"] for each in remarks)
         if length(notice) > LONGEST_NOTICE:
             remarks, notice = [], ""
+        if not notice and (delay := self._client.pacer.delay(address.place)) > NOTICEABLE_SECONDS:
+            notice = f"⏳ {delay:.0f} s"  # the tap has counted, but the message cannot change yet
         return remarks if await self._client.answer(query, notice or None) else []
 
     async def _take_turn(
@@ -148,5 +177,11 @@ class Inbox:
             replies = await self._bot.take_turn(address, incoming)
         for message in replies:
             if message.body.get("farewell"):
-                await self._courier.send_farewell(address.place, reply_in(message), panel)
+                self._courier.bid_farewell(address.place, reply_in(message), panel)
         return replies
+
+
+def _live_prompts(connection: sa.Connection, chat: Chat) -> set[str | None]:
+    """Those of the last message, and of the question or list that stays open beneath it."""
+    shown = chats.latest(connection, chat), chats.message(connection, chat.open_message)
+    return {reply_in(each).prompt for each in shown if each}

@@ -23,6 +23,10 @@ class Rates:
     overall: Rate = Rate(FloodLimit.MESSAGES_PER_SECOND, 1)
 
 
+def is_group(place: str) -> bool:
+    return place.startswith("-")
+
+
 class Pacer:
     """Edits count as messages. A call counts from its end, the latest that Telegram saw it."""
 
@@ -31,13 +35,15 @@ class Pacer:
         self._overall = asyncio.Semaphore(rates.overall.messages)
         self._sent: dict[str, deque[float]] = {}  # the place with the latest call stands last
 
+    def delay(self, place: str) -> float:
+        """The seconds until `place` can take another message."""
+        sent, now = self._sent.get(place, deque()), time.monotonic()
+        rates = (self._rates.chat, self._rates.group) if is_group(place) else (self._rates.chat,)
+        full = (rate for rate in rates if len(sent) >= rate.messages)
+        return max([0, *(sent[-rate.messages] + rate.seconds - now for rate in full)])
+
     async def wait(self, place: str) -> None:
-        """Return once `place` can take another message."""
-        is_group = place.startswith("-")
-        sent = self._sent.get(place, deque())
-        for rate in (self._rates.chat, self._rates.group) if is_group else (self._rates.chat,):
-            if len(sent) >= rate.messages:
-                await asyncio.sleep(sent[-rate.messages] + rate.seconds - time.monotonic())
+        await asyncio.sleep(self.delay(place))
 
     @asynccontextmanager
     async def slot(self, place: str) -> AsyncIterator[None]:

@@ -28,11 +28,10 @@ def is_superseded(first: Delivery, later: list[Delivery]) -> bool:
     owner, reply = owner_of(first.message), reply_in(first.message)
     if not reply.buttons or reply.downloads or reply.appendix:
         return False
-    return any(
-        gives_way(reply, reply_in(each.message))
-        for each in later
-        if owner_of(each.message) == owner and each.message.body.get("buttons")
-    )
+    following = [reply_in(each.message) for each in later if owner_of(each.message) == owner]
+    if first.address.public:  # a second tap must not send a member to the back of a long queue
+        following = [each for each in following if not looks_the_same(reply, each)]
+    return any(each.buttons and gives_way(reply, each) for each in following)
 
 
 def fits_into(panel: Panel, message: Message, *, picture: bool) -> bool:

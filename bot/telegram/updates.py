@@ -17,7 +17,7 @@ GONE = (ChatMember.LEFT, ChatMember.BANNED)
 
 
 class Event(BaseModel):
-    """What the inbox keeps of an update: text, a file, a press, or a reason to send a note."""
+    """What the inbox keeps of an update: text, a file, a press, a leaving, or a note to send."""
 
     name: str
     public: bool
@@ -28,6 +28,7 @@ class Event(BaseModel):
     query: str | None = None  # the id of a press, with its `data` and the message that it is `on`
     data: str = ""
     on: int = 0
+    left: bool = False  # the person has left the group
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Reader:
         chat, user = update.effective_chat, update.effective_user
         if update.callback_query and user and not chat:  # a press need not come with its message
             chat = telegram.Chat(user.id, ChatType.PRIVATE)
+        leaver = update.message.left_chat_member if update.message else None
+        user = leaver or user  # an admin may have removed them
         if not (chat and user) or chat.type == ChatType.CHANNEL:
             return None
         event = Event(name=user.first_name, public=chat.type != ChatType.PRIVATE)
@@ -60,6 +63,9 @@ class Reader:
 
     def _read(self, message: telegram.Message, event: Event) -> bool:
         """Fill in the event. False if the message is not for the bot."""
+        if message.left_chat_member:
+            event.left = True
+            return not message.left_chat_member.is_bot
         if message.document and not message.animation:
             event.file, event.file_name = message.document.file_id, message.document.file_name or ""
             return not event.public

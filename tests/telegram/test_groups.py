@@ -1,5 +1,10 @@
+import asyncio
+import threading
+
 import pytest
 
+from bot.telegram.pacing import Pacer
+from storage.telegram import waiting_senders
 from tests.telegram.phone import Phone, new_group, soon
 from tests.telegram.stand_in import ME
 
@@ -61,6 +66,54 @@ def test_talk_that_is_not_for_the_bot_gets_no_answer(members):
     ann.say("left", reply_to_message=ann.message(message_id=question.id) | {"from": ME})
     ann.sees("2/5")
     ann.ask("@rathertestbot right", "3/5")
+
+
+@pytest.mark.parametrize("left", ["the room", "the group"])
+def test_whoever_leaves_is_not_waited_for_and_their_question_goes(members, left):
+    ann, bo, cy = members
+    ann.ask("/together", "Let's choose together")
+    for member in members:
+        member.join()
+    ann.answer_all()
+    bo.answer_all()
+    board = ann.sees("Waiting for Cy")
+    if left == "the room":
+        cy.press(board, "Leave")
+    else:
+        ann.send(left_chat_member=cy.user)
+    assert "Cy" not in ann.sees("Vote for one").text
+    soon(lambda: "Cy" not in ann.said)
+
+
+def test_taps_are_answered_while_the_group_must_wait(members, monkeypatch):
+    ann = members[0]
+    ann.ask("/together", "Let's choose together")
+    first = ann.join()
+    monkeypatch.setattr(Pacer, "delay", lambda _, place: 40 * (place == str(ann.chat)))
+    assert ann.press(first, "Left") == "⏳ 40 s"
+    assert "earlier step" in ann.press(first, "Left")
+
+
+def test_a_second_tap_does_not_cost_a_member_their_place(members, telegram, rather, monkeypatch):
+    ann, bo, _ = members
+    ann.ask("/together", "Let's choose together")
+    hers, his = ann.join(), bo.join()
+    rather.settle(ann)
+    before, released, wait = len(telegram.calls_to(ann.chat)), threading.Event(), Pacer.wait
+
+    async def held(pacer, place):
+        while not released.is_set():
+            await asyncio.sleep(0.02)
+        await wait(pacer, place)
+
+    monkeypatch.setattr(Pacer, "wait", held)
+    for member, question in ((ann, hers), (bo, his), (ann, hers)):
+        member.press(question, "Left")
+    soon(lambda: not rather.bot.database.read_blocking(waiting_senders))
+    released.set()
+    rather.settle(ann)
+    edited = [int(call["message_id"]) for call in telegram.calls_to(ann.chat)[before:]]
+    assert edited == [hers.id, his.id]
 
 
 def test_an_anonymous_admin_is_asked_to_write_as_themselves(members):

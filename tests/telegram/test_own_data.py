@@ -7,6 +7,7 @@ import pytest
 from storage import people
 from tests.telegram import limits
 from tests.telegram.phone import soon
+from tests.telegram.stand_in import RefusalError
 from tests.telegram.test_private_chat import LIST, at_list, unfolded
 
 EXPORT = b"Date,Name,Year,Letterboxd URI,Rating\n,Toy Story,1995,,5\n,No Such <Film>,1901,,2\n"
@@ -39,6 +40,13 @@ def test_an_export_is_imported_and_comes_back_as_files(phone, telegram):
     (opinion,) = json.loads(files["rather.json"])["opinions"]
     assert (opinion["title"], opinion["stars"]) == ("Toy Story", 5)
     assert b"Toy Story" in files["rather.csv"]
+
+
+def test_a_file_is_not_sent_again_when_its_message_is_retried(phone, telegram):
+    telegram.fail("sendMessage", phone.chat, RefusalError(502, "Bad Gateway"))
+    send_file(phone, EXPORT)
+    phone.sees("Letterboxd")
+    assert len(telegram.calls_to(phone.chat, "sendDocument")) == 1
 
 
 @pytest.mark.parametrize("size", [0, limits.LARGEST_DOWNLOAD + 1], ids=["gone", "too_large"])

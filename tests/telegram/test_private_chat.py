@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.person import Person, button
 from tests.telegram.phone import Phone, data_of, soon
+from tests.telegram.stand_in import RefusalError
 
 LIST = "Here's what I think you'll like"
 
@@ -77,6 +78,31 @@ def test_typing_moves_the_question_below_what_was_typed(phone):
     assert phone.messages[-1].text == first.text
     phone.ask("left", "2/5")
     soon(lambda: len(with_keyboards(phone)) == 1)
+
+
+def test_taps_are_answered_while_a_card_waits_to_unfold(phone, telegram):
+    listed = at_list(phone)
+    telegram.fail("editMessageReplyMarkup", phone.chat, RefusalError(429, "Wait", retry_after=3600))
+    for label in ("^1$", "^2$", "^More$"):
+        phone.press(listed, label)
+    assert phone.messages[-1] == listed
+
+
+def test_an_old_button_gets_only_a_notice_while_a_form_is_open(phone):
+    listed = at_list(phone)
+    phone.press(listed, "Set the scene")
+    form = soon(lambda: [m for m in with_keyboards(phone) if m.id > listed.id])[0]
+    assert "earlier step" in phone.press_data(form, "made.up")
+
+
+def test_a_question_counts_beneath_a_confirmation_and_takes_its_place(phone):
+    first = phone.ask("/start", "1/5")
+    phone.say("/taste")
+    phone.press(soon(lambda: [m for m in phone.messages if "Forget me" in m.labels])[0], "Forget")
+    confirmation = phone.sees("can't be undone")
+    phone.press(first, "Left")
+    assert phone.sees("2/5").id == confirmation.id
+    assert "earlier step" in phone.press(confirmation, "Yes")
 
 
 def test_a_question_that_the_person_deleted_is_sent_again(phone, telegram):
