@@ -1,3 +1,5 @@
+import warnings
+
 import pytest
 
 from tests.telegram.in_process import Rather
@@ -29,6 +31,12 @@ def both_ways(rather, request):
     rather.connect(webhook=request.param == "webhook")
     yield
     rather.connect()
+
+
+@pytest.fixture(autouse=True)
+def _known_warnings():
+    """pytest drops the filters that the channel sets when it is imported."""
+    warnings.filterwarnings("ignore", ".*retry_after|Please use 'Bot.getUpdates'")
 
 
 @pytest.fixture

@@ -8,10 +8,7 @@ from tests.support.person import Person
 from tests.telegram.phone import Phone, data_of, new_group, soon
 from tests.telegram.stand_in import TOKEN, RefusalError
 
-pytestmark = [
-    pytest.mark.usefixtures("both_ways"),
-    pytest.mark.filterwarnings("ignore:.*retry_after"),
-]
+pytestmark = pytest.mark.usefixtures("both_ways")
 
 
 def too_many(seconds):

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from contextlib import contextmanager
 
 import pytest
 
@@ -13,6 +14,25 @@ from tests.telegram.stand_in import ME
 def members(telegram):
     group = new_group()
     return [Phone(telegram, name, group) for name in ("Ann", "<b>B_o* & co", "Cy")]
+
+
+@contextmanager
+def out_of_messages(rather):
+    """Nothing is sent until all that is posted in the block has been handled."""
+    released, wait = threading.Event(), Pacer.wait
+
+    async def held(pacer, place):
+        while not released.is_set():
+            await asyncio.sleep(0.02)
+        await wait(pacer, place)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Pacer, "wait", held)
+        try:
+            yield
+            soon(lambda: not rather.bot.database.read_blocking(waiting_senders))
+        finally:
+            released.set()
 
 
 def test_a_group_answers_votes_and_gets_a_winner(members, telegram):
@@ -94,23 +114,15 @@ def test_taps_are_answered_while_the_group_must_wait(members, monkeypatch):
     assert "earlier step" in ann.press(first, "Left")
 
 
-def test_a_second_tap_does_not_cost_a_member_their_place(members, telegram, rather, monkeypatch):
+def test_a_second_tap_does_not_cost_a_member_their_place(members, telegram, rather):
     ann, bo, _ = members
     ann.ask("/together", "Let's choose together")
     hers, his = ann.join(), bo.join()
     rather.settle(ann)
-    before, released, wait = len(telegram.calls_to(ann.chat)), threading.Event(), Pacer.wait
-
-    async def held(pacer, place):
-        while not released.is_set():
-            await asyncio.sleep(0.02)
-        await wait(pacer, place)
-
-    monkeypatch.setattr(Pacer, "wait", held)
-    for member, question in ((ann, hers), (bo, his), (ann, hers)):
-        member.press(question, "Left")
-    soon(lambda: not rather.bot.database.read_blocking(waiting_senders))
-    released.set()
+    before = len(telegram.calls_to(ann.chat))
+    with out_of_messages(rather):
+        for member, question in ((ann, hers), (bo, his), (ann, hers)):
+            member.press(question, "Left")
     rather.settle(ann)
     edited = [int(call["message_id"]) for call in telegram.calls_to(ann.chat)[before:]]
     assert edited == [hers.id, his.id]
@@ -121,14 +133,14 @@ def test_an_anonymous_admin_is_asked_to_write_as_themselves(members):
     members[0].sees("write as yourself")
 
 
-def test_a_full_group_is_spared_boards_that_are_out_of_date(telegram):
+def test_a_full_group_is_spared_boards_that_are_out_of_date(telegram, rather):
     group = new_group()
     members = [Phone(telegram, f"M{number}", group) for number in range(12)]
     board = members[0].ask("/together", "Let's choose together")
-    telegram.fail("editMessageText", group, 2)
-    for member in members:
-        member.press(board, "Answer my questions")
+    with out_of_messages(rather):
+        for member in members:
+            member.press(board, "Answer my questions")
     for member in members:
         member.sees("1/5")
     soon(lambda: members[0].find("Waiting for").text.count("⏳") == 12)
-    assert len(telegram.calls_to(group, "editMessageText")) < 11
+    assert len(telegram.calls_to(group, "editMessageText")) == 1
