@@ -37,6 +37,7 @@ class Fit(IntEnum):
 class Match(NamedTuple):
     item: Item
     fit: Fit
+    rank: int  # how many items are better known
 
 
 class Titles:
@@ -112,7 +113,7 @@ class Titles:
             if len(best) >= n:
                 break
             best.setdefault(rank, fit)
-        return [Match(self._item(rank), fit) for rank, fit in best.items()]
+        return [Match(self._item(rank), fit, rank) for rank, fit in best.items()]
 
     def _ranks(self, text: str, worst: Fit) -> Iterator[tuple[int, Fit]]:
         words = title_words(text)

@@ -22,6 +22,7 @@ _SAME_WORD = {
 _LETTERS = str.maketrans({"&": " and ", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "\u0131": "i"})
 _UNSPOKEN = re.compile("['`\u2018\u2019\u0300-\u036f]")  # apostrophes and accents
 _WORD = re.compile(r"[^\W_]+")
+_ACRONYM = re.compile(r"(?:[A-Z]\.){2,}")
 _SUBTITLE = re.compile(r":\s|\s[-\u2013\u2014]\s|,? or:? (?=[A-Z(])| [Aa]nd [Tt]he ")
 
 
@@ -43,7 +44,9 @@ def key(words: Sequence[str]) -> str:
 
 
 def short_forms(name: str) -> Iterator[list[str]]:
-    """Either side of a subtitle, and a sequel as "Godfather 2"."""
+    """Either side of a subtitle, a leading "E.T.", and a sequel as "Godfather 2"."""
+    if acronym := _ACRONYM.match(name):
+        yield title_words(acronym[0])
     if len(parts := _SUBTITLE.split(name)) > 1:
         yield from (words for words in map(title_words, parts) if not _is_numbering(words))
     words = title_words(name)

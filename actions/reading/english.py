@@ -1,0 +1,297 @@
+"""Every English word that the reader knows. No other module of it holds any.
+
+Words are plain: lower case, without apostrophes, and with a space for a hyphen. Commas separate
+phrases, and "{a|b|} c" stands for "a c", "b c" and "c". Where phrases overlap, the longest wins.
+"""
+
+_NOUNS = "{movie|film|flick|book|novel|story|stories|movies|films|flicks|books|novels}"
+_NOT = "{cant|couldnt|cannot|can not|could not}"
+_MY = "{my|our|his|her|your}"
+
+# By the name of their `Kind`.
+CUES = {
+    "LIKE": f"""like, liked, likes, love, loved, loves, loving, luv, luved, luvd, adore, adored,
+        adores, enjoy, enjoyed, enjoys, enjoying, dig, dug, prefer, preferred, appreciated, admire,
+        {{fan|fans|fond}} of, {{big|huge|massive}} fan, a fan, obsessed {{with|}}, hooked on,
+        {{im|am|really|so|very|totally|big|more|super}} into, keen on, {{crazy|mad|nuts}} about,
+        partial to, sucker for, soft spot for, in love with, impressed {{by|with}}, care for,
+        cared for, care much for, get into, get on with, thumbs up {{for|to|on|}}, 👍, ❤, 😍, 🔥,
+        blown away {{by|}}, {_NOT} get enough of, {_NOT} stop {{watching|reading|laughing at}},
+        never {{get|got}} {{tired|sick|bored}} of, never tire of, nothing beats, cant beat,
+        {{highly|would}} recommend, so {{do|did}} i, swear by, {{big|}} yes to,
+        could {{watch|read|rewatch}}, had a blast {{with|watching}}, {{see|get}} the appeal of,
+        {{get|got|understand|understood}} the hype {{about|around|for|over|with|}},
+        think much of""",
+    "DISLIKE": f"""hate, hated, hates, hating, dislike, disliked, dislikes, loathe, loathed, detest,
+        detested, despise, despised, {_NOT} {{stand|bear|stomach|abide|finish|handle|do}},
+        {_NOT} {{get|sit}} through, {{didnt|never}} {{even|}} {{finish|finished}},
+        {{sick|tired|bored}} of, fed up {{with|of}}, bored {{by|with}}, walked out {{of|on}},
+        {{disappointed|underwhelmed|let down}} {{by|with|in}}, gave up on, turned off,
+        switched off, fell asleep {{during|in|watching|through|reading|to}}, slept through,
+        regret {{watching|seeing|reading}}, thumbs down {{for|to|on|}}, 👎, 🤮, 💩, 😴,
+        not {{really|}} {{into|big on|interested|interested in}}, no interest in, hard pass on,
+        {{wasnt|isnt|never|was never|never been}} {{really|}} {{into|big on}}, no to,
+        could {{do|have done}} without, {{wish id|wish i had|wish i}} never {{seen|watched|saw}}""",
+    "GOOD": f"""good, great, amazing, awesome, excellent, fantastic, brilliant, wonderful, superb,
+        incredible, perfect, perfection, beautiful, lovely, terrific, outstanding, phenomenal, fun,
+        epic, cool, nice, fab, fabulous, marvellous, marvelous, magnificent, stunning, gorgeous,
+        spectacular, flawless, genius, gold, delightful, charming, adorable, cute, sweet, moving,
+        touching, gripping, riveting, captivating, entertaining, enjoyable, impressive, powerful,
+        timeless, unforgettable, legendary, iconic, underrated, dope, lit, fire, ace, class, solid,
+        stellar, exceptional, sublime, best, greatest, better, goat, the bomb, a blast, a banger,
+        a gem, a joy, a treat, a delight, a riot, a classic, {{absolute|total|all time}} classic,
+        masterpiece, {{favourite|favorite|fave|fav}}, {{favourites|favorites|faves|favs}},
+        top {{notch|tier|3|5|10|three|five|ten}}, mind blowing, rocks, rocked, rules, ruled, slaps,
+        holds up, blew {{me away|my mind}}, {{cracks|cracked}} me up, never gets old, ftw,
+        {{did|does|do}} {{it|much|anything}} for me, {{work|works|worked}} for me, comfort {_NOUNS},
+        {{grab|grabbed|impress|impressed|hooked|moved}} me, had me {{hooked|in stitches}},
+        my {{thing|jam|cup of tea|style|taste|type|bag|scene|number one|go to}},
+        my {{kind|sort|type}} of, up my {{street|alley}}, worth {{it|watching|reading}},
+        live up to the hype, {{so|too}} good, guilty pleasure, changed my life""",
+    "BAD": """bad, awful, terrible, horrible, dreadful, boring, dull, tedious, rubbish, trash,
+        garbage, crap, crappy, shit, lame, stupid, dumb, meh, mid, mediocre, overrated, overhyped,
+        disappointing, disappointment, letdown, let down, worst, worse, poor, weak, pointless,
+        annoying, unwatchable, unreadable, unbearable, atrocious, abysmal, painful, pretentious,
+        cringe, cringey, bland, forgettable, underwhelming, lousy, horrid, horrendous, ugh, yuck,
+        a {mess|bore|drag|slog|snooze|chore|dud|flop|disaster|joke}, snoozefest, waste of,
+        waste of {my|} {time|money}, sucks, sucked, suck, stinks, stank, blows, dragged, fell flat,
+        {bored|bores|annoyed|annoys|disappointed|irritated|lost} me, let me down, left me cold,
+        {put|puts|sent} me to sleep, {did|does} nothing for me, {scare|scares} me,
+        {not|isnt|wasnt|arent|werent} {really|} for me, {give|gives|gave} me nightmares""",
+    "NOT": """not, no, never, dont, didnt, doesnt, isnt, wasnt, arent, werent, havent, hasnt, hadnt,
+        cant, cannot, couldnt, wont, wouldnt, shouldnt, aint, neither, nor, none, non, without,
+        except, hardly, barely, less, yet to, {anything|everything|all} {but|except},
+        {apart|aside} from, other than, avoid, avoiding, exclude, excluding, skip, minus, zero,
+        {leave|keep|filter|rule|cut} out, no more, enough {with|of}, {stay|keep} away from,
+        steer clear of, spare me, far from""",
+    "NOTHING": "nothing, nothin",
+    "SEEN": """seen, saw, see, watched, rewatched, watch, read, reread, finished, caught,
+        {already|i} know, know already""",
+    "WANT": """want, wanna, wants, wanted, need, fancy, crave, craving, {looking|look|hoping} for,
+        {would|id|wed} {really|} {like|love|prefer|enjoy|rather}, mood {for|}, feel like,
+        feeling {like|}, {up|down} for, {give|show|get|find|send|bring} {me|us}, gimme, hit me with,
+        recommend, suggest, recommendations, suggestions, recs, {how|what} about, please, pls, plz,
+        only, lets {do|try|have|go with|go for}, {go|stick} {with|for|to}, switch to, make it,
+        keep it, {it|} {has|have|needs|got} to be, {it|} {should|must} be, {as|so} long as {its|},
+        make sure {its|}, wouldnt mind, could {use|go for}, instead, tonight, im after, why not,
+        {would|could} be {good|great|nice|fun|perfect}, sounds {good|great}, preferably, ideally,
+        to {watch|see|read}, {can|could} {i|we} {get|have|watch|see}, got any, in the mood""",
+    "SOME": "something, somethin, smth, sth, anything, some, any, stuff, more, another",
+    "SIMILAR": f"""similar {{to|}}, more like, such as, along the lines of, reminiscent of,
+        in the {{style|vein|spirit}} of, {{reminds|remind}} me of, comparable to, akin to, close to,
+        same {{vibe|vibes|feel|style|kind of thing}} as, a la, {_NOUNS} like""",
+    "ABOUT": """about, {info|information|details|more} {on|of|for}, plot of, summary of, describe,
+        add, save, put, bookmark, {search|search for}, find, look up, lookup, open, why, rate,
+        rated, give, gave, mark, take, pick, choose, {who|whos} {directed|wrote|made|is in|in},
+        especially, particularly, for example, including, called, titled, named, one with""",
+    "OLD": "old, older, oldest, oldie, oldies, classics, original, vintage, {old|older|original} one",
+    "NEW": """recent, newer, newest, latest, modern, remake, {new|newer|newest|recent|latest} one,
+        new {release|releases|movies|films|books}""",
+    "SHORT": "short, shorter",
+    "LONG": "long, longer, lengthy",
+    "IS": "is, was, are, were, be, been, has been, remains, gets",
+    "THINK": "think, thought, found, reckon, felt, say, consider, believe",
+    "ME": "i, im, ive, id, we, weve, {me|myself} and {my|the} {wife|husband|kids|son|daughter}",
+    "OTHERS": f"""you, u, youre, youve, he, she, hes, shes, everyone, everybody, people, critics,
+        someone, somebody, nobody, who, {_MY} {{wife|husband|partner|girlfriend|boyfriend|gf|bf}},
+        {_MY} {{friend|friends|mate|roommate|boss|ex|family|parents|mum|mom|mother|dad|father}},
+        {_MY} {{kid|kids|children|son|daughter|brother|sister|grandma|grandpa|cousin}}""",
+    "MAYBE": """heard, hear, supposed, supposedly, apparently, allegedly, meant to be, said, says,
+        told, {look|looks|looked|sound|sounds|sounded|seem|seems|seemed} {like|}, might, may, would,
+        will, ill, should, could, hope, hoping, wish, whether, wonder, wondering, gonna, going to,
+        {not sure|dont know|dunno|no idea|cant remember|dont remember} {if|whether|},
+        if, expected, expecting, {want|wanted|tried|trying} to {like|love|enjoy}, used to, bet,
+        probably, trailer, cant wait, {do|did} i, thought {id|i would}""",
+    "FINE": """fine, ok, okay, alright, all right, allowed, allow, acceptable, dont mind, include,
+        bring back, decent, average, so so""",
+    "LIFT": """drop, remove, lift, clear, forget, forget about, ditch, scrap, scratch, cancel,
+        delete, get rid of, take off, never mind, nevermind, not {just|only|necessarily},
+        {it|} {doesnt|does not|dont} {have|need} to be, {doesnt|does not} matter, no need for,
+        dont care about, stop filtering""",
+    "BY": """by, starring, featuring, {directed|written|made} by, stars, director, actor, actress,
+        author""",
+    "WITH": "with, from",
+    "TOO": "too, way too, far too",
+    "THAN": "than, over, {more|better|rather} than, compared to, as much as, unlike, instead of",
+    "ALSO": "also, as well, plus, additionally",
+    "AND": "and, n, as well as, &, +, /, so was, so is, same {for|with|goes for}, ditto",
+    "OR": "or",
+    "BUT": "but, though, although, tho, however, whereas, while, yet",
+    "STOP": "because, cause, cos, since, then, so now",
+    "NOUN": f"{_NOUNS}, ones, genre, title, titles, series, trilogy, franchise, version, filter",
+    "IT": "it, its, that, thats, this, {that|this} one",
+    "THEM": "them, they, theyre, those, these, both, {all|both|either} of {them|those|these}",
+    "ARTICLE": "the, a, an, my, your, our, his, their",
+    "FILLER": """to, of, in, on, at, for, as, up, out, off, down, so, very, really, quite, pretty,
+        just, still, even, ever, always, already, again, all, much, lot, a lot, lots, bit, a bit,
+        a little, kinda, sorta, {kind|sort} of, absolutely, totally, definitely, def, truly, super,
+        honestly, actually, simply, rather, literally, seriously, completely, utterly, personally,
+        recently, finally, mostly, usually, generally, most, such, one, either, well, damn, bloody,
+        freaking, fucking, am, do, did, does, have, has, had, can, get, got, go, me, us, her, him,
+        mine, what, whats, which, when, where, how, there, theres, here, now, today, yesterday,
+        maybe, perhaps, else, other, others, own, yes, yeah, yep, yup, nope, nah, oh, ah, um, uh,
+        hmm, wow, lol, lmao, haha, omg, btw, tbh, imo, ngl, idk, fyi, hi, hello, hey, bye, thanks,
+        thx, thank you, cheers, sorry, man, dude, bro, mate, sure, right, left, back, help, next,
+        stop, start, undo, results, made, released, set, came out, based, after all, at all,
+        of all time, all time, at first, not gonna lie, no {doubt|joke|lie|wait|thanks|problem},
+        {would|id|must|have to|gotta} say, {would|id} {give|rate}, you know, i mean, my bad,
+        good {morning|afternoon|evening|night|old}, {year|years|yr} old, date night, big group,
+        {this|last|the other} {night|evening|week|weekend|month|year|time|day|summer|morning},
+        {many|several|so many|a hundred|a million} times, twice, once, ago, years ago, anyway""",
+}
+
+# Names that are more often something else. Each counts as a title only when written like one.
+PRONOUNS = "it, her, him, them, you, me, us, that, this, they, one, both, everything, anything"
+PLURAL_IS = "are, were"
+PAST = "saw, seen, was, read, dug"  # and whatever ends in "ed"
+PAST_ENDING, THIRD_PERSON_ENDING, PLURAL_ENDING = "ed", "s", "s"
+ENDINGS = ("s", "es", "d", "ed", "ing", "ly")  # that leave an everyday word everyday
+LIKE, THE, WHEN = "like", "the", "in"  # "saw it in 1998" does not date the film
+INSIDE_NAMES = "of, the, in, de, van, von, del"
+
+# What catalogues call a genre, in order of preference: (other nouns for it, adjectives for it).
+GENRES = {
+    "comedy, humor, humour": (
+        """comedies, {a|good|some} {laugh|laughs}, laughs, to laugh, {make|makes} {me|us} laugh,
+        cheer me up, slapstick, satire, parody, spoof""",
+        "funny, funnier, hilarious, humorous, comedic, light hearted, lighthearted, goofy, silly",
+    ),
+    "horror": (
+        "slasher, gore, scares, jump scares, scare me, to be scared",
+        "scary, scarier, spooky, creepy, frightening, terrifying, gory",
+    ),
+    "romance": (
+        "love {story|stories}, chick {flick|flicks}",
+        "romantic, lovey dovey, mushy, soppy, sappy",
+    ),
+    "sci fi, science fiction": (
+        f"scifi, sf, syfy, space {_NOUNS}, {{set in|in|about}} space, space opera",
+        "futuristic",
+    ),
+    "thriller, suspense": ("suspense", "suspenseful, thrilling, tense"),
+    "action": ("explosions, car chases, martial arts", "action packed"),
+    "adventure": ("", "adventurous"),
+    "animation, animated": ("cartoon, anime", "animated"),
+    "children, childrens, family, kids": (
+        f"""{{kids|kid|childrens|children|family}} {_NOUNS}, {{kid|child|family}} friendly,
+        for {{the|my|our|little|young|}} {{kids|children|kid}}, for the {{whole|}} family,
+        kids stuff""",
+        "",
+    ),
+    "crime": ("gangster, mafia, mob, heist", ""),
+    "documentary": ("documentaries, doc, docu, doco", ""),
+    "drama": ("tearjerker, tear jerker, make me cry", "dramatic"),
+    "fantasy": ("fantasies, fairy {tale|tales}", "magical"),
+    "film noir, noir": ("noir", ""),
+    "musical, music": ("singing", ""),
+    "mystery": ("mysteries, whodunit, whodunnit, detective, murder {mystery|mysteries}", ""),
+    "war": ("ww2, wwii, world war {2|ii|two}, military", ""),
+    "western": ("cowboy, wild west", ""),
+    "biography, memoir": ("biographies, biopic", "biographical"),
+    "history, historical, historical fiction": ("", "historical"),
+    "nonfiction, non fiction": ("non fiction", ""),
+    "young adult": ("ya", ""),
+}
+BLENDS = {
+    "{romcom|romcoms}, rom {com|coms}": ("romance", "comedy"),
+    "dramedy": ("drama", "comedy"),
+}
+PRAISING_MOODS = "funny, hilarious, thrilling, suspenseful, magical"  # "Airplane was funny"
+
+# Phrases that lift filters, by the fields of `Filters` that they clear.
+_LIFT = "{drop|remove|lift|clear|forget|reset|cancel|ignore|never mind|forget about} {the|my|}"
+_ERA = "{year|years|era|decade|period|date|dates|time period}"
+CLEARING = {
+    ("year_min", "year_max"): f"""{{any|all|whatever}} {_ERA}, {_LIFT} {_ERA}, any time, anytime,
+        {_ERA} {{doesnt|does not|dont}} matter, dont care {{about the|what|which}} {_ERA},
+        no {_ERA} {{filter|limit}}""",
+    ("minutes_min", "minutes_max"): f"""any {{length|runtime}}, {_LIFT} {{length|runtime}},
+        length {{doesnt|does not}} matter, no {{length|time}} {{filter|limit}}""",
+    ("genres", "not_genres"): f"""{{any|all|whatever}} {{genre|genres}}, {_LIFT} {{genre|genres}},
+        genre {{doesnt|does not}} matter, no genre filter""",
+    ("people",): "any {actor|director|author}, by anyone",
+    (): f"""{{no|without|no more}} {{filter|filters}}, {_LIFT} {{filter|filters}}, anything goes,
+        {{drop|remove|lift|clear|reset|get rid of|turn off}} {{all|all the|all my|the}} filters,
+        filters off""",
+}
+
+NUMBERS = "zero one two three four five six seven eight nine ten"
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+DECADES = "twenties thirties forties fifties sixties seventies eighties nineties noughties"
+PARTS_OF_DECADE = {"early": (0, 4), "mid": (3, 7), "late": (5, 9)}
+SPELT_MINUTES = {"an hour and a half": 90, "hour and a half": 90, "an hour": 60, "half an hour": 30}
+HOURS, MINUTES = "hours?|hrs?|h", "minutes?|mins?|m"
+
+# Regular expressions, in which {0} and {1} stand for a period or a length.
+YEAR_RANGES = {
+    "between": r"between {0} and {1}|(?:from )?{0} (?:to |through |till |until |or |/ )?{1}",
+    "from": r"(?:since|starting (?:from|in)) {0}|(?:from )?{0} (?:onwards?|on(?= \W|$)|\+"
+    r"|(?:or|and) (?:later|newer|after|up|above|beyond|more recent))",
+    "up_to": r"(?:until|till|up to|up until) {0}"
+    r"|(?:from )?{0} (?:or|and) (?:earlier|older|before)",
+    "above": r"(?:after|post|(?:later|newer|more recent) than) {0}",
+    "below": r"(?:before|pre|prior to|(?:earlier|older) than) {0}",
+    "within": r"(?:from |in )?{0}",
+}
+LENGTH_RANGES = {
+    "between": r"between {0} and {1}",
+    "up_to": r"(?:under|below|within|up to|at most|max|maximum|(?:less|shorter) than) {0}"
+    r"|{0} (?:or (?:less|under|shorter)|max|tops|at most)",
+    "from": r"(?:over|above|at least|(?:more|longer) than) {0}|{0} or (?:more|longer)",
+    "within": r"(?:about |around )?{0}(?: long)?",
+}
+LAST_YEARS = r"(?:from |in )?(?:the )?(?:last|past) (?:{0} years|decade)"
+THIS_CENTURY = r"(?:from )?(?:this|the 21st|21st) (?:century|millennium)"
+STARS = r"{0}( and a half)? (?:(?:stars? )?(?:out of|/) {1}(?: stars)?|stars?)"
+PLACES = {
+    "leading": r"the (?:first|top) {0}",
+    "numbered": r"(?:number|no|nr|#) {0}",
+    "ordinal": r"the {0}(?: one)?|{0} one",
+    "last": r"(?:the )?(?:last|bottom|final) one|the last",
+    "top": r"the top one",
+}
+
+# Everyday words. A title made only of these needs more evidence than "Gattaca" does.
+COMMON = """able account across act acting actor add adult advice after afternoon against age agree
+air alive alone along amount angry animal answer anybody anymore anyone anywhere apartment app apple
+area arm around art ask asleep attention audience awake away baby bag ball band bank bar baseball
+basketball bath beach bear beat beauty become bed beer before begin beginning behind being between
+big bike bill bird birthday bite black blood blue board boat body boss bot bother bottom box boy
+brain break breakfast bring brother brown build bus business busy button buy cake call camp car card
+care career carry case cast cat catch chance change channel character chat check cheese chicken
+child children chocolate choice christmas church cinema city clean clever close clown club clue
+coffee cold college color colour come comic company computer confused contact continue conversation
+cook cop corner cost country couple course cover crash crazy cream crowd cry cup cut dad dance dark
+date daughter day dead deal death decide deep dialogue die different dinner dinosaur director dirty
+doctor dog doing done door double dragon dream dress drink drive driving during each early earth
+easy eat effect egg end ending enough evening event every everything exactly example excited
+exciting experience explain eye face fact fair fall family famous far fast fat father fear feel
+feeling few field fight figure final first fish five flight floor fly folk follow food foot football
+foreign four free fresh friday friend friendly front full future game garden gave ghost gift girl
+given glad god going golf gone green ground group grow guess gun guy hair half halloween hand hang
+happen happiness happy hard head health heart heat heavy hell hero high history hit hold holiday
+home homework honest honey horse hospital hot hotel hour house huge human hungry hurt husband ice
+idea important inside interest interested interesting internet issue job join joke keep key kid kill
+killer kind king kiss kitchen knew know known lady land language large last late lately later laugh
+law lead learn least leave lesson let letter lie life light line link list listen little live living
+local lose lost loud low luck lucky lunch machine mad magic main make making marriage married match
+matter mean meet memory men message method middle mind minute miss missing mistake moment mom monday
+money monster month moon morning mother mountain mouth move music must myself name nature near
+neighbor netflix new news night noise normal note number offer office often opinion option order
+outside page pain paper parent park part party pass past pay peace performance person pet phone
+picture piece pirate pizza place plan plane planet plant play player plot point police pool popcorn
+popular possible power premise present price problem profile program question quiet quiz race radio
+rain random rating reading ready real reason recommendation red relax remember rent repeat rest
+review rich ride ring river road robot rock role room round run running sad safe same saturday scene
+school score screen sea season second secret seeing sense sequel serious service seven sex shark
+shop shopping shot show sick side sign simple sing single sister sit six size sky sleep slow small
+smart smile snack snow soccer son song soon soul soundtrack space speak special speed spend sport
+spring spy stand star station stay step stick store storm straight strange street strong student
+study style subject subtitle suggestion summer sun sunday superhero superheroes surprise system
+table talk talking taste tea teacher team teen television tell ten test thanksgiving theater theatre
+thing thinking third three through ticket time tired together tomorrow top total touch town toy
+traffic train travel tree trip trouble true trust truth try turn turtle tv twist two type under
+understand until use usual vacation vampire video view violence violent visit voice vote wait
+waiting wake walk wall warm watching watchlist water way wear weather wedding week weekend weird
+welcome went wet whatever white whole wife wild win wind window wine winner winter wise woke woman
+women wood word work working world worry write writing wrong year yellow young yours zombie"""

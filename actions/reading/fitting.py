@@ -1,0 +1,40 @@
+"""Which of the items that bear a name a person means."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from recommender import Item
+from recommender.titles import Fit, Match
+
+FAR_BETTER_KNOWN = 5  # times the ratings: "Titanic" needs no question, "King Kong" does
+
+
+@dataclass(frozen=True)
+class Fitting:
+    items: tuple[Item, ...]  # the best known first
+    likely: Item | None  # None where one has to ask
+
+    @classmethod
+    def of(cls, matches: Sequence[Match]) -> Self:
+        matches = sorted(matches, key=lambda match: match.rank)
+        items = tuple(match.item for match in matches)
+        rivals = [match for match in matches if _compares(match.item, items[0])]
+        rivals = [match for match in rivals if match.fit is Fit.WHOLE] or rivals
+        if len(rivals) == 1:
+            return cls(items, rivals[0].item)
+        return cls(items, _first_of_series([match.item for match in rivals]))
+
+    def by_age(self, *, oldest: bool) -> Item:
+        return (min if oldest else max)(self.items, key=lambda item: item.year or 0)
+
+
+def _compares(item: Item, best: Item, times: int = FAR_BETTER_KNOWN) -> bool:
+    return item.rating_count * times > best.rating_count
+
+
+def _first_of_series(items: list[Item]) -> Item | None:
+    """The name of a series means its first part, if that is also about the best known."""
+    first = min(items, key=lambda item: item.year or 0)
+    remakes = sum(item.title == items[0].title for item in items) > 1
+    return first if not remakes and _compares(first, items[0], 2) else None

@@ -1,0 +1,130 @@
+"""A message as words, and the phrases that they form."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from recommender.titles import plain_words
+
+_TOKEN = re.compile(
+    r"(?P<word>\d\.5\b|[^\W_]+(?:['`\u2019][^\W_]+)*)"
+    r"|(?P<stop>[.!?;\n…]+)|(?P<comma>,|\s[-\u2013\u2014]+\s|\u2014)"
+    r"|[:=&+/#\u2764\U0001f300-\U0001faff]"
+)
+_QUOTES = "\"'“”\u2018\u2019*"
+
+
+class Kind(Enum):
+    """english.py shows what each cue covers."""
+
+    # What an opinion can be about
+    TITLE = auto()  # value: Fitting
+    UNKNOWN = auto()  # stands where a title would, but is none of the catalogue's
+    PLACE = auto()  # value: places on the open list, from 1, or -1 for the last
+    IT = auto()
+    THEM = auto()
+    # What can be wished for
+    GENRE = auto()  # value: the catalogue's genres; none if it lacks this one
+    MOOD = auto()  # the same, as an adjective
+    YEARS = auto()  # value: Range
+    MINUTES = auto()  # value: Range
+    OLD = auto()
+    NEW = auto()
+    SHORT = auto()
+    LONG = auto()
+    PERSON = auto()  # value: the catalogue's name for them, if it has one
+    CLEAR = auto()  # value: the fields of Filters to clear; none for all
+    # Cues
+    STARS = auto()  # value: stars of five
+    LIKE = auto()
+    DISLIKE = auto()
+    GOOD = auto()
+    BAD = auto()
+    NOT = auto()
+    NOTHING = auto()
+    SEEN = auto()
+    WANT = auto()
+    SOME = auto()
+    SIMILAR = auto()
+    ABOUT = auto()
+    IS = auto()
+    THINK = auto()
+    ME = auto()
+    OTHERS = auto()
+    MAYBE = auto()
+    FINE = auto()
+    LIFT = auto()
+    BY = auto()
+    WITH = auto()
+    TOO = auto()
+    THAN = auto()
+    ALSO = auto()
+    NOUN = auto()
+    ARTICLE = auto()
+    FILLER = auto()
+    # What joins clauses
+    AND = auto()
+    OR = auto()
+    COMMA = auto()
+    COLON = auto()
+    BUT = auto()
+    STOP = auto()
+    # Any other word
+    COMMON = auto()
+    RARE = auto()
+
+
+CONTENT = frozenset({Kind.COMMON, Kind.RARE})
+LISTING = frozenset({Kind.AND, Kind.OR, Kind.COMMA})
+LINKS = LISTING | {Kind.COLON, Kind.BUT, Kind.STOP}
+NAMES = frozenset({Kind.TITLE, Kind.UNKNOWN})
+TARGETS = NAMES | {Kind.PLACE, Kind.IT, Kind.THEM}
+VAGUE = frozenset({Kind.OLD, Kind.NEW, Kind.SHORT, Kind.LONG})
+WISHES = VAGUE | {Kind.GENRE, Kind.MOOD, Kind.YEARS, Kind.MINUTES, Kind.PERSON, Kind.CLEAR}
+VERBS = frozenset({Kind.LIKE, Kind.DISLIKE})
+JUDGEMENTS = frozenset({Kind.GOOD, Kind.BAD, Kind.STARS})
+NEGATIONS = frozenset({Kind.NOT, Kind.NOTHING})
+PUNCTUATION = {".": Kind.STOP, "?": Kind.STOP, ",": Kind.COMMA, ":": Kind.COLON, "=": Kind.COLON}
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str  # plain
+    start: int  # in the message
+    end: int
+    capital: bool = False  # where a sentence would not need one
+    quoted: bool = False  # a quotation mark touches it
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    kind: Kind
+    words: tuple[Word, ...]
+    value: Any = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @property
+    def span(self) -> slice:
+        return slice(self.words[0].start, self.words[-1].end)
+
+
+def split_words(message: str) -> list[Word]:
+    words: list[Word] = []
+    shouted = message.isupper() or (message.istitle() and len(message.split()) > 4)
+    for token in _TOKEN.finditer(message):
+        typed, (start, end) = token[0], token.span()
+        if token["word"]:
+            text = typed if typed.endswith(".5") else "".join(plain_words(typed))
+            opens = not words or words[-1].text in ".?"
+            capital = typed[0].isupper() and len(typed) > 1 and not (opens or shouted)
+            around = message[max(start - 1, 0) : start] + message[end : end + 1]
+            words.append(Word(text, start, end, capital, any(c in _QUOTES for c in around)))
+        elif token["stop"]:
+            words.append(Word("?" if "?" in typed else ".", start, end))
+        else:
+            words.append(Word("," if token["comma"] else typed, start, end))
+    return words
