@@ -11,7 +11,7 @@ _MY = "{my|our|his|her|your}"
 # By the name of their `Kind`.
 CUES = {
     "LIKE": f"""like, liked, likes, love, loved, loves, loving, luv, luved, luvd, adore, adored,
-        adores, enjoy, enjoyed, enjoys, enjoying, dig, dug, prefer, preferred, appreciated, admire,
+        adores, enjoy, enjoyed, enjoys, enjoying, dig, dug, prefer, preferred, admire,
         {{fan|fans|fond}} of, {{big|huge|massive}} fan, a fan, obsessed {{with|}}, hooked on,
         {{im|am|really|so|very|totally|big|more|super}} into, keen on, {{crazy|mad|nuts}} about,
         partial to, sucker for, soft spot for, in love with, impressed {{by|with}}, care for,
@@ -39,7 +39,7 @@ CUES = {
         touching, gripping, riveting, captivating, entertaining, enjoyable, impressive, powerful,
         timeless, unforgettable, legendary, iconic, underrated, dope, lit, fire, ace, class, solid,
         stellar, exceptional, sublime, best, greatest, better, goat, the bomb, a blast, a banger,
-        a gem, a joy, a treat, a delight, a riot, a classic, {{absolute|total|all time}} classic,
+        a gem, a joy, a treat, a delight, a riot, classic, {{absolute|total|all time}} classic,
         masterpiece, {{favourite|favorite|fave|fav}}, {{favourites|favorites|faves|favs}},
         top {{notch|tier|3|5|10|three|five|ten}}, mind blowing, rocks, rocked, rules, ruled, slaps,
         holds up, blew {{me away|my mind}}, {{cracks|cracked}} me up, never gets old, ftw,
@@ -47,7 +47,7 @@ CUES = {
         {{grab|grabbed|impress|impressed|hooked|moved}} me, had me {{hooked|in stitches}},
         my {{thing|jam|cup of tea|style|taste|type|bag|scene|number one|go to}},
         my {{kind|sort|type}} of, up my {{street|alley}}, worth {{it|watching|reading}},
-        live up to the hype, {{so|too}} good, guilty pleasure, changed my life""",
+        live up to the hype, {{so|too|any}} good, guilty pleasure, changed my life""",
     "BAD": """bad, awful, terrible, horrible, dreadful, boring, dull, tedious, rubbish, trash,
         garbage, crap, crappy, shit, lame, stupid, dumb, meh, mid, mediocre, overrated, overhyped,
         disappointing, disappointment, letdown, let down, worst, worse, poor, weak, pointless,
@@ -124,7 +124,7 @@ CUES = {
     "ARTICLE": "the, a, an, my, your, our, his, their",
     "FILLER": """to, of, in, on, at, for, as, up, out, off, down, so, very, really, quite, pretty,
         just, still, even, ever, always, already, again, all, much, lot, a lot, lots, bit, a bit,
-        a little, kinda, sorta, {kind|sort} of, absolutely, totally, definitely, def, truly, super,
+        a little, kinda, sorta, {kind|sort} of, absolutely, totally, definitely, def, yea, yess, ha, hm, ooh, aw, ty, yo, extremely, incredibly, insanely, truly, super,
         honestly, actually, simply, rather, literally, seriously, completely, utterly, personally,
         recently, finally, mostly, usually, generally, most, such, one, either, well, damn, bloody,
         freaking, fucking, am, do, did, does, have, has, had, can, get, got, go, me, us, her, him,
@@ -137,15 +137,19 @@ CUES = {
         {would|id|must|have to|gotta} say, {would|id} {give|rate}, you know, i mean, my bad,
         good {morning|afternoon|evening|night|old}, {year|years|yr} old, date night, big group,
         {this|last|the other} {night|evening|week|weekend|month|year|time|day|summer|morning},
-        {many|several|so many|a hundred|a million} times, twice, once, ago, years ago, anyway""",
+        {many|several|so many|a hundred|a million} times, twice, once, ago, years ago, anyway,
+        {give|gave|pick|put|open|save} up""",
 }
 
 # Names that are more often something else. Each counts as a title only when written like one.
 PRONOUNS = "it, her, him, them, you, me, us, that, this, they, one, both, everything, anything"
-PLURAL_IS = "are, were"
+PERSONAL = "her, him"
+PLURAL_IS, NEGATED_IS = "are, were", "isnt, wasnt"
 PAST = "saw, seen, was, read, dug"  # and whatever ends in "ed"
 PAST_ENDING, THIRD_PERSON_ENDING, PLURAL_ENDING = "ed", "s", "s"
-ENDINGS = ("s", "es", "d", "ed", "ing", "ly")  # that leave an everyday word everyday
+# Endings that leave an everyday word everyday, each with what it replaced.
+ENDINGS = [(ending, "") for ending in ("s", "es", "ed", "ing", "ly")]
+ENDINGS += [("ed", "e"), ("ing", "e"), ("ies", "y"), ("ied", "y")]
 LIKE, THE, WHEN = "like", "the", "in"  # "saw it in 1998" does not date the film
 INSIDE_NAMES = "of, the, in, de, van, von, del"
 
@@ -240,6 +244,11 @@ LENGTH_RANGES = {
     "from": r"(?:over|above|at least|(?:more|longer) than) {0}|{0} or (?:more|longer)",
     "within": r"(?:about |around )?{0}(?: long)?",
 }
+SEARCH = (  # what comes before the words to search for
+    r".*?\b(?:search|find|look(?:ing)? (?:up|for)|lookup|do you have|have you got|is there)\b"
+    r"(?: me| the catalogue)?(?: for)?:?(?: (?:a|the) (?:title|movie|film|book)\b)?(?: called)?"
+)
+NO_QUERY = "by title, by name, something, please, it, that"
 LAST_YEARS = r"(?:from |in )?(?:the )?(?:last|past) (?:{0} years|decade)"
 THIS_CENTURY = r"(?:from )?(?:this|the 21st|21st) (?:century|millennium)"
 STARS = r"{0}( and a half)? (?:(?:stars? )?(?:out of|/) {1}(?: stars)?|stars?)"
@@ -252,46 +261,56 @@ PLACES = {
 }
 
 # Everyday words. A title made only of these needs more evidence than "Gattaca" does.
-COMMON = """able account across act acting actor add adult advice after afternoon against age agree
-air alive alone along amount angry animal answer anybody anymore anyone anywhere apartment app apple
-area arm around art ask asleep attention audience awake away baby bag ball band bank bar baseball
-basketball bath beach bear beat beauty become bed beer before begin beginning behind being between
-big bike bill bird birthday bite black blood blue board boat body boss bot bother bottom box boy
-brain break breakfast bring brother brown build bus business busy button buy cake call camp car card
-care career carry case cast cat catch chance change channel character chat check cheese chicken
-child children chocolate choice christmas church cinema city clean clever close clown club clue
-coffee cold college color colour come comic company computer confused contact continue conversation
-cook cop corner cost country couple course cover crash crazy cream crowd cry cup cut dad dance dark
-date daughter day dead deal death decide deep dialogue die different dinner dinosaur director dirty
-doctor dog doing done door double dragon dream dress drink drive driving during each early earth
-easy eat effect egg end ending enough evening event every everything exactly example excited
-exciting experience explain eye face fact fair fall family famous far fast fat father fear feel
-feeling few field fight figure final first fish five flight floor fly folk follow food foot football
-foreign four free fresh friday friend friendly front full future game garden gave ghost gift girl
-given glad god going golf gone green ground group grow guess gun guy hair half halloween hand hang
-happen happiness happy hard head health heart heat heavy hell hero high history hit hold holiday
-home homework honest honey horse hospital hot hotel hour house huge human hungry hurt husband ice
-idea important inside interest interested interesting internet issue job join joke keep key kid kill
-killer kind king kiss kitchen knew know known lady land language large last late lately later laugh
-law lead learn least leave lesson let letter lie life light line link list listen little live living
-local lose lost loud low luck lucky lunch machine mad magic main make making marriage married match
-matter mean meet memory men message method middle mind minute miss missing mistake moment mom monday
-money monster month moon morning mother mountain mouth move music must myself name nature near
-neighbor netflix new news night noise normal note number offer office often opinion option order
-outside page pain paper parent park part party pass past pay peace performance person pet phone
-picture piece pirate pizza place plan plane planet plant play player plot point police pool popcorn
-popular possible power premise present price problem profile program question quiet quiz race radio
-rain random rating reading ready real reason recommendation red relax remember rent repeat rest
-review rich ride ring river road robot rock role room round run running sad safe same saturday scene
-school score screen sea season second secret seeing sense sequel serious service seven sex shark
-shop shopping shot show sick side sign simple sing single sister sit six size sky sleep slow small
-smart smile snack snow soccer son song soon soul soundtrack space speak special speed spend sport
-spring spy stand star station stay step stick store storm straight strange street strong student
-study style subject subtitle suggestion summer sun sunday superhero superheroes surprise system
-table talk talking taste tea teacher team teen television tell ten test thanksgiving theater theatre
-thing thinking third three through ticket time tired together tomorrow top total touch town toy
-traffic train travel tree trip trouble true trust truth try turn turtle tv twist two type under
-understand until use usual vacation vampire video view violence violent visit voice vote wait
-waiting wake walk wall warm watching watchlist water way wear weather wedding week weekend weird
-welcome went wet whatever white whole wife wild win wind window wine winner winter wise woke woman
-women wood word work working world worry write writing wrong year yellow young yours zombie"""
+COMMON = """able absolute account across act acting actor add adorable adult advice afraid after
+afternoon against age agree air alive almost alone along amount angry animal answer anybody anymore
+anyone anywhere apartment app apple appreciate area arm around art ask asleep aspect attention
+audience awake away awhile baby bag ball band bank bar baseball basically basketball bath beach bear
+beat beauty become bed beer before begin beginning behind being between big bike bill binge bird
+birthday bite black blood blue board boat body bored boss bot bother bottom box boy brain break
+breakfast bring brother brown budget build bunch burger bus business busy button buy cake call camp
+car card care career carry case cast cat catch certainly chance change channel character chat
+chatting check cheese cheesy chef chicken child children chocolate choice christmas church cinema
+city classic clean clever close clown club clue coffee cold collection college color colour come
+comic commute company complete computer concept confused contact continue conversation cook cookie
+cop corner cost couch country couple course cover crash crazy cream crowd cry cup currently cut dad
+dance dark date daughter day dead deal death decide deep dialogue die different difficult dinner
+dinosaur director dirty doctor dog doing done door double dragon dream dress drink drive driving
+during dvd each early earth easily easy eat edge effect egg element emotional end ending enough
+entire essay evening event every everything evil exactly exam example excited exciting experience
+explain extremely eye face fact fair fall familiar family famous fan far fast fat father fear feel
+feeling female few field fight figure final first fish five flight floor flu fly focus folk follow
+food foot football foreign forever forgot forward four free fresh friday friend friendly front full
+future game garden gave general getting ghost gift girl given glad god going golf gone goodbye
+goodnight graphics green greetings ground group grow guess gun guy gym hair half halloween hand hang
+happen happiness happy hard head health hearing heart heat heavy hell help helpful hero high history
+hit hold holiday home homework honest honey hopefully horse hospital hot hotel hour house huge human
+hungry hurt husband ice idea important indeed inside intense interest interested interesting
+internet into issue job join joke keep key kid kill killer kind king kiss kitchen knew know known
+lady land language laptop large last late lately later laugh law lead learn least leave lesson let
+letter lie life light line link list listen little live living local look lose lost loud low luck
+lucky lunch machine mad magic main make making many marriage married match matter mean meet memory
+men mention message method middle midnight million mind minute miss missing mistake mix mom moment
+monday money monster month moon morning mother mountain mouth move murder music must myself name nap
+nature near neighbor neighbour neighbours netflix new news night noise normal note number obviously
+odd offer office often online opinion option order otherwise outside overall page pain paper parent
+park part particular party pass past pasta pay peace performance person personal pet phone picky
+picture piece pirate pizza place plan plane planet plant play player pleasure plot point police
+political pool pop popcorn popular possible power premise present preview price problem production
+profile program puppy purely question quiet quiz race radio rain random rating reading ready real
+realize reason recommend recommendation red relax remember remind rent repeat rest review rewatch
+rich ride ring river road robot rock role room round run running sad safe same saturday scene school
+science score screen sea season seat second secret seeing sense sequel serious service seven several
+sex shall share shark shop shopping shot show sick side sign silence simple sing single sister sit
+six size sky sleep slow small smart smile snack snow soccer sofa somehow sometimes son song soon
+soul soundtrack space speak special speed spend sport spring spy stand star station stay step stick
+store storm straight strange street strong stuck student study style subject subtitle subtle suggest
+suggestion summer sun sunday sunshine superhero superheroes suppose surprise sushi system table
+taken talk talking taste tea teacher team technically teen television tell ten tend test thank
+thanksgiving theater theatre theme thing thinking third three through thursday ticket time tip tired
+together tomorrow ton took top total touch tough town toy traffic train travel tree trip trouble
+true trust truth try tuesday turn turtle tv twist two type under understand unfortunately unique
+unless until use usual vacation vampire various vibe video view violence violent visit voice vote
+wait waiting wake walk wall warm watching watchlist water way wear weather wedding wednesday week
+weekday weekend weird welcome went wet whatever white whole wife wifi wild win wind window wine
+winner winter wise woke woman women wood word work working world worry worth write writing wrong
+year yellow young yours yourself zombie"""

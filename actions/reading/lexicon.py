@@ -118,6 +118,5 @@ class Lexicon:
 
 
 def _is_common(text: str) -> bool:
-    return text in _COMMON or any(
-        text.endswith(ending) and text.removesuffix(ending) in _COMMON for ending in english.ENDINGS
-    )
+    stems = (text.removesuffix(a) + b for a, b in english.ENDINGS if text.endswith(a))
+    return text in _COMMON or not _COMMON.isdisjoint(stems)

@@ -7,7 +7,7 @@ where a title is expected, and "Her" only if it is also written like one.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 
 from actions.reading import english
 from actions.reading.fitting import Fitting
@@ -24,7 +24,7 @@ from actions.reading.words import (
     Phrase,
     Word,
 )
-from recommender.titles import Fit, Match, Titles
+from recommender.titles import Fit, Match, Titles, plain_words
 
 LONGEST_TITLE, LONGEST_MISSPELT = 14, 8  # words
 MOST_MISSPELT = 60  # such look-ups are the slow ones
@@ -35,7 +35,10 @@ HANDICAP = {Fit.PART: 1, Fit.ONE_SLIP: 3, Fit.TWO_SLIPS: 6, Fit.LOOSE: 4}
 
 INTRODUCERS = VERBS | {Kind.SEEN, Kind.SIMILAR, Kind.ABOUT}
 _PRONOUNS, _PAST = word_set(english.PRONOUNS), word_set(english.PAST)
-_OPENERS = LINKS | {Kind.THINK, Kind.FILLER}
+_NEGATED_IS = word_set(english.NEGATED_IS)
+_VERB_ENDINGS = (english.PAST_ENDING, english.THIRD_PERSON_ENDING)
+_OPENERS = LINKS | {Kind.THINK, Kind.GOOD, Kind.BAD}
+_PREAMBLE = {Kind.FILLER, Kind.ALSO, Kind.FINE, Kind.YEARS, Kind.OLD, Kind.NEW, Kind.ARTICLE}
 _CONTINUATIONS = CONTENT | {Kind.NOUN, Kind.GENRE, Kind.MOOD}
 _PADDING = {Kind.FILLER, Kind.NOT, Kind.ARTICLE, Kind.ALSO, Kind.TOO, Kind.IS}
 _EDGE = Phrase(Kind.STOP, (Word(".", 0, 0),))
@@ -110,13 +113,28 @@ class Span:
             return lead
         if lead.kind in JUDGEMENTS and self.before.kind in (Kind.IS, Kind.COLON):
             return self.before
+        return self.after if self._is_subject() else None
+
+    def _is_subject(self) -> bool:
+        earlier = takewhile(lambda p: p.kind not in _OPENERS, reversed(self.phrases[: self.start]))
+        if self.before.kind is not Kind.IS and any(p.kind not in _PREAMBLE for p in earlier):
+            return False
+        if Kind.RARE not in self.kinds and not _may_follow_a_subject(self.after, self.content):
+            return False
         later = [*self.phrases[self.end :], _EDGE]
         remark = next(p for p in later if p.kind not in _PADDING and p.text not in "?:")
-        judged = remark.kind in JUDGEMENTS | VERBS or (
-            self.after.kind is Kind.IS and remark.kind in WISHES | {Kind.FINE, Kind.SOME}
-        )
-        opens = lead.kind in _OPENERS or self.before.kind is Kind.IS
-        return self.after if judged and opens and self.after.kind not in VERBS else None
+        if self.after.kind is Kind.IS:
+            return remark.kind in JUDGEMENTS | WISHES | {Kind.FINE}
+        return remark.kind in JUDGEMENTS | VERBS
+
+
+def _may_follow_a_subject(phrase: Phrase, content: int) -> bool:
+    """So that "Up sucked" and "Heat: great" are about films, and "always good" is not."""
+    if phrase.kind in (Kind.GOOD, Kind.BAD):
+        return content > 0 or phrase.words[0].text.endswith(_VERB_ENDINGS)
+    if phrase.kind is Kind.FILLER:
+        return False
+    return phrase.kind in (Kind.IS, Kind.STARS) or content > 0 or phrase.text in _NEGATED_IS
 
 
 @dataclass(frozen=True)
@@ -146,7 +164,10 @@ class Candidate:
             return False
         if size > 1 and (rare or span.content > 1 or size > 2):
             return rank < WELL_KNOWN or expected or span.marked or (rare and alone)
-        if not (rare or self._same_article()):
+        if len(span.text) == 1 and not span.marked:
+            return False
+        in_a_row = span.after.kind in _CONTINUATIONS or span.before.kind is Kind.COMMON
+        if not rare and (in_a_row or not self._same_article()):
             return False
         if rank < WELL_KNOWN:
             return expected or alone or span.marked or (rare and span.after.kind is not Kind.NOUN)
@@ -182,11 +203,17 @@ class Candidate:
             return rank < FAMOUS and expected and size == 1
         if self.fit in (Fit.PART, Fit.LOOSE):
             edges = span.kinds[span.own[0].text == english.THE], span.kinds[-1]
-            telling = set(edges) <= CONTENT | WISHES and (self.fit is Fit.PART or span.content > 1)
+            full_words = span.content > 1 and len(span.own[-1].text) > 2
+            telling = set(edges) <= CONTENT | WISHES and (self.fit is Fit.PART or full_words)
+            if span.content == 1 and size < 3:  # "Shawshank", but not "Mars"
+                telling &= len(self.matches) <= 3 and len(span.own[-1].text) > 5
             return rank < FAMOUS and telling and (expected or (rare and span.content > 1))
-        if span.content == 1 and size < 3:
-            return rank < WELL_KNOWN and expected
-        return (rank < WELL_KNOWN and (expected or rare)) or (expected and rare)
+        if span.content == 1 and size < 3:  # nobody gets the first letter wrong
+            initials = {word[0] for m in self.matches for word in plain_words(m.item.title)}
+            return rank < WELL_KNOWN and expected and span.own[-1].text[0] in initials
+        if rank < WELL_KNOWN:
+            return expected or rare
+        return expected and rare and self.fit is Fit.ONE_SLIP
 
     def _same_article(self) -> bool:
         """Whether a typed article is the title's own: "the heat" is mostly about the weather."""
@@ -212,7 +239,7 @@ def spot_titles(words: Sequence[Word], phrases: Sequence[Phrase], titles: Titles
     for span in islice(doubtful, MOST_MISSPELT):
         if found := _look_up(span, titles, Fit.LOOSE, unless=(Fit.PART, Fit.INITIALS)):
             candidates.append(found)
-    return [_as_phrase(each) for each in _choose(candidates)]
+    return [_as_phrase(each) for each in _joined(_choose(candidates))]
 
 
 def _spans(words: Sequence[Word], phrases: Sequence[Phrase]) -> Iterator[Span]:
@@ -263,6 +290,24 @@ def _choose(candidates: list[Candidate]) -> list[Candidate]:
     return sorted(whole, key=lambda each: each.span.start)
 
 
+def _joined(chosen: list[Candidate]) -> list[Candidate]:
+    """A series and one of its parts are one title, as in "LOTR: Two Towers"."""
+    joined: list[Candidate] = []
+    for each in chosen:
+        if joined and _are_adjacent(first := joined[-1], each):
+            items = {match.item for match in first.matches}
+            if both := [match for match in each.matches if match.item in items]:
+                joined[-1] = Candidate(replace(first.span, end=each.span.end), both)
+                continue
+        joined.append(each)
+    return joined
+
+
+def _are_adjacent(first: Candidate, second: Candidate) -> bool:
+    between = first.span.phrases[first.span.end : second.span.start]
+    return all(phrase.kind in (Kind.COLON, Kind.PLACE, Kind.ARTICLE) for phrase in between)
+
+
 def _is_listed(span: Span, others: list[Span]) -> bool:
     joining = LISTING | {Kind.BUT, Kind.NOT, Kind.THAN, Kind.ALSO, Kind.YEARS}
     if span.after.kind in _CONTINUATIONS and len(span.own) == 1:
@@ -275,17 +320,19 @@ def _is_listed(span: Span, others: list[Span]) -> bool:
 
 
 def _is_part_of_a_name(span: Span, taken: set[int]) -> bool:
-    """As "Jack" is of "Jack Nicholson", and "Toy Story" of a "Toy Story 9" that is not here."""
+    """As "Jack" is of "Jack Nicholson"."""
     for index in {span.start - 1, span.end} - taken:
         neighbour = span.at(index)
         capital = neighbour.kind is Kind.COMMON and neighbour.words[0].capital
         if (capital or neighbour.kind is Kind.RARE) and (index == span.end or len(span.own) == 1):
             return True
-    return span.end not in taken and span.after.kind is Kind.PLACE and span.after.text.isdigit()
+    return False
 
 
 def _as_phrase(candidate: Candidate) -> Phrase:
     span, matches = candidate.span, candidate.matches
+    if span.after.kind is Kind.PLACE and span.after.text.isdigit():  # a sequel that is not here
+        return Phrase(Kind.UNKNOWN, (*span.own, *span.after.words))
     if span.year is not None:
         dated = [m for m in matches if m.item.year in (None, span.year)]
         matches = dated or [m for m in matches if abs((m.item.year or 0) - span.year) == 1]

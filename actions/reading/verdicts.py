@@ -24,7 +24,7 @@ from actions.reading.words import (
 Feeling = Literal["like", "dislike", "similar", "stars", "seen", "unseen", "silent"]
 
 _PRAISING_MOODS, _PLURAL_IS = word_set(english.PRAISING_MOODS), word_set(english.PLURAL_IS)
-_PAST = word_set(english.PAST)
+_PAST, _PERSONAL = word_set(english.PAST), word_set(english.PERSONAL)
 _PRONOUNS = {Kind.IT, Kind.THEM}
 _NAMED = TARGETS - _PRONOUNS
 _REQUESTS = {Kind.WANT, Kind.SOME, Kind.NOTHING}
@@ -99,6 +99,7 @@ def _cue(clause: Clause) -> Phrase | None:
     if not (wanted and clause.before(wanted[0]).has({Kind.ME})):
         pairs = zip(clause.phrases, clause.phrases[1:], strict=False)
         excess = [a for a, b in pairs if a.kind is Kind.TOO and b.kind in CONTENT | WISHES]
+        excess = excess if clause.has(TARGETS) else []
         praise = [p for p in clause.all({Kind.MOOD}) if p.text in _PRAISING_MOODS]
         remarks = clause.all(JUDGEMENTS) or praise or excess or clause.all({Kind.FINE})
         if remarks and not clause.has(_REQUESTS - {Kind.WANT}):
@@ -189,7 +190,9 @@ def _refers_back(clause: Clause) -> bool:
     wishes = clause.all(WISHES - VAGUE - {Kind.MOOD})
     if wishes and not clause.has({Kind.GOOD, Kind.BAD}):
         return False
-    return not clause.has(CONTENT | _REQUESTS | {Kind.OTHERS})
+    of_oneself = clause.has({Kind.ME}) and not clause.has(VERBS | {Kind.SEEN, Kind.NOUN})
+    personal = any(phrase.text in _PERSONAL for phrase in clause.phrases)
+    return not (of_oneself or personal or clause.has(CONTENT | _REQUESTS | {Kind.OTHERS}))
 
 
 def _heads_a_list(clauses: Sequence[Clause], at: int) -> bool:
@@ -203,7 +206,9 @@ def _referents(clause: Clause, topic: list[Phrase], verdict: Verdict) -> list[Ph
     past = any(phrase.text in _PAST for phrase in clause.phrases)
     pronouns = clause.all(_PRONOUNS)
     if verdict.feeling in ("stars", "seen") or (verdict.firm and not clause.has(WISHES)):
-        return pronouns[:1] or [_UNSPOKEN_IT]
+        return pronouns[:1] or ([] if clause.has({Kind.NOUN}) else [_UNSPOKEN_IT])
+    if clause.has(CONTENT):
+        return []
     if verdict.feeling != "like" or past or clause.has({Kind.NOUN}):
         return pronouns[:1]
     return []

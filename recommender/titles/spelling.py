@@ -35,7 +35,8 @@ def plain_words(text: str) -> list[str]:
 def title_words(text: str) -> list[str]:
     """Plain words without a leading article, in which "II", "two" and "2" are the same."""
     words = [_SAME_WORD.get(word, word) for word in plain_words(text)]
-    return words[1:] if len(words) > 1 and words[0] in _ARTICLES else words
+    initial = len(words) > 1 and len(words[0] + words[1]) == 2  # as in "A.I."
+    return words[1:] if len(words) > 1 and words[0] in _ARTICLES and not initial else words
 
 
 def key(words: Sequence[str]) -> str:

@@ -1,0 +1,118 @@
+version: "3.1"
+
+nlu:
+  - intent: small_talk
+    examples: |
+      - how are you
+      - how's it going?
+      - how are you doing tonight
+      - how was your day
+      - what's new
+      - wassup
+      - I'm fine, and you?
+      - doing well
+      - I am good
+      - not bad, a bit tired
+      - I'm so bored
+      - I'm hungry
+      - I had a rough day at work
+      - work was terrible
+      - the weather is lovely here
+      - it's raining again
+      - it is so hot outside
+      - I just got home from the gym
+      - we only got back an hour ago
+      - my dog is snoring
+      - my son is off school this week
+      - it's my birthday
+      - I'm making dinner first
+      - I love pizza
+      - I love my family
+      - I like long walks
+      - I like chatting with you
+      - I hate getting up early
+      - I hate my job
+      - I don't like the cold
+      - I love movies
+      - I read a lot
+      - I like all kinds of things
+      - I'm not picky
+      - I don't watch much television
+      - I love you
+      - I like you
+      - you're the best
+      - you are clever
+      - you're so sweet
+      - you're useless
+      - this is stupid
+      - this is fun
+      - this app is neat
+      - are you real?
+      - are you a person
+      - do you have a name
+      - do you have a favourite?
+      - what do you think?
+      - nice to meet you
+      - haha
+      - ha ha ha
+      - lmao
+      - that's hilarious
+      - very funny
+      - wow
+      - oh no
+      - oh well
+      - oh really?
+      - hmm
+      - hmm let me think
+      - interesting
+      - that's odd
+      - that sounds fun
+      - sounds creepy
+      - looks good to me
+      - I see
+      - makes sense
+      - fair enough
+      - me too
+      - same here
+      - you're right
+      - that's right
+      - right on
+      - yeah right
+      - I'll be right back
+      - brb
+      - hang on a second
+      - one moment
+      - wait a minute
+      - I'm back
+      - sorry
+      - sorry, I was away
+      - no worries
+      - no problem
+      - no big deal
+      - oh man
+      - yeah man
+      - come on
+      - hurry up
+      - shut up
+      - cheer up
+      - it's up to you
+      - I'm fed up
+      - I'll ask her
+      - she left already
+      - I met him at a party once
+      - I only have an hour left
+      - I never remember names
+      - I've heard good things
+      - I'll have to look into that
+      - maybe later
+      - I haven't seen it
+      - never seen that one
+      - no I have not
+      - haven't read it yet
+      - I have never heard of it
+      - it has been ages since I went to the cinema
+      - he is such a good actor
+      - the ending made no sense
+      - the music in it is lovely
+      - I moved here in 2015
+      - I'm 34

@@ -1,0 +1,242 @@
+version: "3.1"
+
+# Before Rasa reads a message, its titles ("Heat", "the second one") become _title_, its filters
+# ("funny", "from the 90s") _filter_, and its ratings _stars_. See docs/typing.md.
+nlu:
+  - intent: tell_taste
+    examples: |
+      - I loved _title_
+      - I like _title_ and _title_
+      - liked _title_ a lot
+      - really enjoyed _title_ , _title_ and _title_
+      - _title_ is great
+      - _title_ was so good
+      - _title_ is my favourite
+      - my favorite film of all time is _title_
+      - the best thing I ever read was _title_
+      - I'm a huge fan of _title_
+      - I prefer _title_
+      - _title_ never disappoints, what a classic
+      - _title_ rules
+      - _title_ slaps
+      - _title_ is right up my street
+      - I'm crazy about _title_
+      - I could watch _title_ over and over again
+      - thumbs up to _title_
+      - I hated _title_
+      - I don't like _title_
+      - did not care for _title_ at all
+      - can't bear _title_
+      - _title_ was terrible
+      - _title_ sucks
+      - _title_ left me cold
+      - _title_ is not for me
+      - _title_ isn't really my cup of tea
+      - _title_ did nothing for me
+      - not interested in _title_
+      - I walked out of _title_
+      - gave up on _title_ half way through
+      - couldn't get into _title_
+      - _title_ was a let down
+      - ugh, _title_ , so overrated
+      - I didn't like _title_ or _title_ either
+      - none of that, I dislike _title_
+      - neither _title_ nor _title_ was any good
+      - I like both _title_ and _title_
+      - adored _title_ but _title_ was dull
+      - _title_ good, _title_ bad
+      - enjoyed _title_ , _title_ not so much
+      - _title_ is better than _title_
+      - I liked _title_ more than _title_
+      - everyone goes on about _title_ but I found it boring
+      - my sister showed me _title_ on Sunday and it was brilliant
+      - just finished _title_ , what a ride, loved it
+      - went back to _title_ last week and it still holds up
+      - I don't know why but I really like _title_
+      - you know what was great? _title_
+      - hi, I love _title_
+      - hello there, _title_ is my favourite
+      - hey how are you? I liked _title_
+      - good evening! we enjoyed _title_ yesterday
+      - thanks, I loved _title_
+      - thank you so much, _title_ was awesome
+      - ok so I hated _title_
+      - yes, _title_ was fun
+      - no, I didn't enjoy _title_
+      - lol _title_ was awful
+      - sorry but _title_ is rubbish
+      - oh right, I also liked _title_
+      - before I go, I loved _title_ , bye
+      - me and my wife loved _title_
+      - watched _title_ at home with friends and we all liked it
+      - I loved _title_ , what else should I watch?
+      - liked _title_ , can you recommend something?
+      - _title_ was great, show me more
+      - I've seen _title_
+      - seen _title_ already
+      - already read _title_ and _title_
+      - saw _title_ years ago
+      - I know _title_
+      - I haven't seen _title_ yet
+      - never heard of _title_
+      - _title_ sounds good
+      - _title_ looks boring
+      - my friend likes _title_
+      - have you seen _title_ ?
+      - do you like _title_
+      - I might try _title_
+      - _title_ was ok I guess
+      - _title_ _stars_
+      - give _title_ _stars_
+      - rate _title_ _stars_
+      - _stars_ for _title_
+      - I'd give it _stars_
+      - _title_ is a solid _stars_
+      - _stars_
+      - I liked it
+      - loved it
+      - loved that one
+      - I really enjoyed that film
+      - it was brilliant
+      - that one was awful
+      - hated it
+      - didn't like that one
+      - it was boring
+      - seen it and loved it
+      - saw it, wasn't impressed
+      - I liked them both
+      - it's one of my favourites
+      - something like _title_
+      - anything like _title_ ?
+      - more like _title_
+      - films similar to _title_
+      - books like _title_ or _title_ please
+      - show me something like _title_
+      - find me something in the style of _title_
+      - what should I watch if I liked _title_
+      - what's similar to _title_
+      - do you have anything along the lines of _title_
+      - I'm looking for a movie like _title_
+      - more like that one
+      - something like it
+      - nothing like _title_
+      - _filter_
+      - _filter_ _filter_
+      - _filter_ please
+      - a _filter_
+      - _filter_ movies
+      - _filter_ only
+      - just _filter_ books
+      - something _filter_
+      - something more _filter_
+      - something less _filter_
+      - anything _filter_
+      - I want a _filter_ _filter_
+      - I'd like something _filter_ tonight
+      - show me _filter_
+      - show me some _filter_ films
+      - give me more _filter_
+      - find me a _filter_
+      - recommend a good _filter_
+      - can you suggest a _filter_ movie?
+      - do you have any _filter_ ?
+      - what's a good _filter_ to watch?
+      - what about _filter_
+      - how about a _filter_ instead
+      - let's go with _filter_
+      - switch to _filter_
+      - I feel like a _filter_ right now
+      - we're in the mood for _filter_
+      - I'm looking for something _filter_ to watch with my girlfriend
+      - a _filter_ for me and my friends
+      - it's been a long week, I need something _filter_
+      - I don't know, maybe a _filter_
+      - not sure, _filter_ I guess
+      - hi! looking for a _filter_
+      - hello, I like _filter_ and _filter_
+      - thanks, now something _filter_
+      - good morning, any _filter_ ?
+      - yes _filter_ would be nice
+      - ok, _filter_ then
+      - help me find a _filter_
+      - something with _filter_
+      - anything starring _filter_
+      - written by _filter_
+      - it has to be _filter_
+      - released _filter_
+      - keep it _filter_
+      - no _filter_
+      - no more _filter_
+      - no _filter_ thanks
+      - not _filter_
+      - nothing _filter_
+      - nothing too _filter_ please
+      - without _filter_
+      - skip the _filter_
+      - leave out _filter_
+      - avoid _filter_ and _filter_
+      - neither _filter_ nor _filter_
+      - anything except _filter_
+      - I don't like _filter_
+      - I can't do _filter_
+      - _filter_ is not for me
+      - stop showing me _filter_ , I'm sick of it
+      - _filter_ but no _filter_
+      - _filter_ is ok again
+      - I don't mind _filter_
+      - remove the _filter_ filter
+      - forget the _filter_
+      - never mind the _filter_
+      - cancel _filter_
+      - bring back _filter_
+      - it doesn't have to be _filter_
+      - loved _title_ , now something _filter_
+      - I like _filter_ such as _title_
+      - hated _title_ , so no _filter_
+      - like _title_ but _filter_
+
+  - intent: name_item
+    examples: |
+      - _title_
+      - _title_ please
+      - _title_ then
+      - _title_ I guess
+      - definitely _title_
+      - probably _title_
+      - the one with _title_
+      - the side with _title_
+      - I pick _title_
+      - I choose _title_
+      - I'll take _title_
+      - I'd go with _title_
+      - I meant _title_
+      - I mean _title_
+      - the original
+      - the remake
+      - the old one
+      - the new one
+      - the older one
+      - the newer one
+      - the latest one
+
+  - intent: why
+    examples: |
+      - why
+      - why that one
+      - why this one?
+      - why these
+      - why those?
+      - why _title_
+      - why _title_ ?
+      - but why _title_
+      - why did you pick _title_
+      - why did you suggest that
+      - why are you recommending _title_ to me
+      - why would I like _title_
+      - why do you think I'd like it
+      - why is _title_ on the list
+      - how come _title_
+      - how did you choose these
+      - what made you choose _title_
+      - explain _title_
+      - explain your choice
