@@ -4,19 +4,25 @@ Rasa's model knows no catalogue, so it is given `masked`, in which titles and fi
 placeholders. It tells what the person wants, and actions take the particulars from here.
 """
 
+import re
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import lru_cache
 
+from actions.reading import english
 from actions.reading.clauses import split_clauses
-from actions.reading.lexicon import Lexicon
+from actions.reading.lexicon import Lexicon, word_set
 from actions.reading.sentence import read_phrases
 from actions.reading.verdicts import Verdict, read_verdicts
 from actions.reading.wishes import Wishes, read_wishes
-from actions.reading.words import NAMES, TARGETS, Kind, Phrase
+from actions.reading.words import NAMES, NEGATIONS, VERBS, Kind, Phrase
 from recommender import Catalogue
+
+__all__ = ["Kind", "Phrase", "Reading", "read"]
 
 # As the examples in data/nlu spell them.
 TITLE, FILTER, STARS = "_title_", "_filter_", "_stars_"
+_REQUESTS = VERBS | NEGATIONS | {Kind.WANT, Kind.SOME, Kind.LIFT, Kind.CLEAR}
 
 
 @dataclass(frozen=True)
@@ -27,15 +33,35 @@ class Reading:
     wishes: Wishes
 
     @property
-    def targets(self) -> list[Phrase]:
-        return [phrase for phrase in self.phrases if phrase.kind in TARGETS]
+    def named(self) -> list[Phrase]:
+        """The titles, known or not, and the places on a list."""
+        return self._all(NAMES | {Kind.PLACE})
+
+    @property
+    def pronoun(self) -> Phrase | None:
+        return next(iter(self._all({Kind.IT, Kind.THEM})), None)
+
+    @property
+    def negates(self) -> bool:
+        return bool(self._all(NEGATIONS))
+
+    @property
+    def is_statement(self) -> bool:
+        """Whether it says something of the person's taste, as a name or a search term does not."""
+        judges = any(target in self.verdicts for target in self.named)
+        return judges or bool(self.wishes.phrases and self._all(_REQUESTS))
+
+    @property
+    def query(self) -> str | None:
+        """What follows "search for"."""
+        cue = re.match(english.SEARCH, self.message, re.IGNORECASE)
+        rest = self.message[cue.end() :].strip(" ?.!\"") if cue else ""
+        return rest if rest and rest.lower() not in word_set(english.NO_QUERY) else None
 
     @property
     def masked(self) -> str:
-        masks = dict.fromkeys(self.wishes.phrases, FILTER)
-        for phrase in self.phrases:
-            if phrase.kind in NAMES | {Kind.PLACE, Kind.STARS}:
-                masks[phrase] = STARS if phrase.kind is Kind.STARS else TITLE
+        masks = dict.fromkeys(self.wishes.phrases, FILTER) | dict.fromkeys(self.named, TITLE)
+        masks |= dict.fromkeys(self._all({Kind.STARS}), STARS)
         text = self.message
         for phrase in sorted(masks, key=lambda each: -each.span.start):
             text = f"{text[: phrase.span.start]} {masks[phrase]} {text[phrase.span.stop :]}"
@@ -43,6 +69,9 @@ class Reading:
 
     def as_typed(self, phrase: Phrase) -> str:
         return self.message[phrase.span]
+
+    def _all(self, kinds: Set[Kind]) -> list[Phrase]:
+        return [phrase for phrase in self.phrases if phrase.kind in kinds]
 
 
 @lru_cache(maxsize=32)  # a message is read before Rasa has it, and again by its action

@@ -1,0 +1,81 @@
+"""Typed questions about an item: what it is, why it was suggested, and where to find it."""
+
+from rasa_sdk.events import SlotSet
+
+from actions.reading import Kind
+from actions.references import answer_which, ask_which, find_items, on_list, reading_of
+from actions.turn import Turn, TurnAction
+
+
+class ActionFindItem(TurnAction):
+    """Opens the item that is meant. A title alone may also answer an open question."""
+
+    def act(self, turn: Turn) -> None:
+        if turn.intent == "name_item" and (answer_which(turn) or _answer_by_title(turn)):
+            return
+        if item := _meant(turn, "show_item"):
+            turn.continue_as("show_item", item=item)
+
+
+class ActionExplain(TurnAction):
+    def act(self, turn: Turn) -> None:
+        screen = turn.screen
+        if not (turn.entity("item") or reading_of(turn).named or on_list(turn)):
+            turn.say("why_asked" if screen and screen.kind == "question" else "why_in_general")
+        elif item := turn.entity("item") or _meant(turn, "why"):
+            _explain(turn, item)
+        else:
+            return
+        turn.continue_as("go_on")
+
+
+class ActionReadQuery(TurnAction):
+    """Fills in the search form from "search for alien", so that it need not ask."""
+
+    def act(self, turn: Turn) -> None:
+        turn.events.append(SlotSet("query", reading_of(turn).query))
+
+
+def _meant(turn: Turn, intent: str) -> str | None:
+    """The one item that the message is about. Without one, the turn is over."""
+    reading, turn.conversation.choices = reading_of(turn), []
+    if items := find_items(turn, reading.named[-1] if reading.named else None, intent):
+        return items[0]
+    if not ask_which(turn):
+        turn.continue_as("go_on")
+    return None
+
+
+def _answer_by_title(turn: Turn) -> bool:
+    screen, named = turn.screen, reading_of(turn).named
+    if screen is None or screen.kind != "question" or turn.aside or len(named) != 1:
+        return False
+    sides = dict.fromkeys(screen.left, "left") | dict.fromkeys(screen.right, "right")
+    if named[0].kind is Kind.PLACE and not screen.entries:  # "the second one" is a side
+        side = {(1,): "left", (2,): "right"}.get(tuple(named[0].value))
+        if side:
+            turn.continue_as(f"answer_{side}")
+        return side is not None
+    fitting = named[0].value.items if named[0].kind is Kind.TITLE else ()
+    shown = [item.id for item in fitting if item.id in sides]
+    if len(shown) == 1:
+        turn.continue_as(f"answer_{sides[shown[0]]}", favourite=shown[0])
+    return len(shown) == 1
+
+
+def _explain(turn: Turn, id_: str) -> None:
+    if id_ not in turn.catalogue:
+        turn.say("stale_button")
+        return
+    screen, title = turn.screen, turn.catalogue.item(id_).title
+    reasons = {entry.id: entry.why for entry in screen.entries} if screen else {}
+    turn.conversation.focus = [id_]
+    if why := reasons.get(id_):
+        turn.say("why_suggested", title=title, why=why)
+    elif screen and id_ in screen.left + screen.right:
+        turn.say("why_asked")
+    elif turn.aside and turn.aside.like and id_ in turn.aside.listed:
+        turn.say("why_similar", title=title)
+    else:
+        turn.say("why_not_suggested", title=title)
+    turn.log("why", item=id_)

@@ -1,0 +1,110 @@
+"""What one typed message changes, kept as a note so that it can be taken back."""
+
+from dataclasses import replace
+from typing import Literal
+
+from actions import filters, membership, opinions
+from actions.state import Note
+from actions.turn import Turn
+from recommender import Filters
+from storage import Opinion
+
+NOTES_KEPT = 10
+
+Mark = Literal["like", "similar", "dislike", "stars", "seen", "save", "unsave", "remove"]
+
+
+def new_note(turn: Turn) -> Note:
+    return Note(answers=len(turn.conversation.quiz.answers))
+
+
+def mark_item(turn: Turn, note: Note, item: str, mark: Mark, stars: float | None) -> None:
+    before = turn.profile.opinions.get(item, Opinion())
+    after = _marked(before, mark, stars)
+    note.opinions[item] = note.opinions.get(item, (before,))[0], after
+    was_judged = item in turn.conversation.judged
+    opinions.remember(turn, item, after)
+    if not was_judged and item in turn.conversation.judged:
+        note.judged.append(item)
+    if mark == "stars":
+        turn.log("rating", item=item, stars=stars, context=turn.context)
+    else:
+        turn.log("typed_opinion", item=item, mark=mark, context=turn.context)
+
+    screen = turn.screen
+    if screen is None or screen.kind == "rating" or mark in ("save", "unsave"):
+        return
+    if item not in screen.listed:
+        _outdate(turn, question_too=False)
+    elif mark in ("like", "dislike", "seen"):
+        opinions.replace_card(turn, screen, item)
+
+
+def change_filters(turn: Turn, note: Note, changed: Filters) -> None:
+    note.filters = turn.conversation.filters, changed
+    _set_filters(turn, changed)
+
+
+def keep(turn: Turn, note: Note) -> None:
+    turn.conversation.notes = [*turn.conversation.notes, note][-NOTES_KEPT:]
+
+
+def note_to_undo(turn: Turn) -> Note | None:
+    """The one that a button names, or else the latest if no question was answered since."""
+    notes = turn.conversation.notes
+    if named := turn.entity("note"):
+        return next((note for note in notes if note.id == named), None)
+    return notes[-1] if notes and notes[-1].answers == len(turn.conversation.quiz.answers) else None
+
+
+def undo(turn: Turn, note: Note) -> None:
+    """Restore what the note changed, apart from what has been changed again since."""
+    conversation = turn.conversation
+    conversation.notes.remove(note)
+    for item, (before, after) in note.opinions.items():
+        if turn.profile.opinions.get(item, Opinion()) == after:
+            opinions.remember(turn, item, before)
+            if item in note.judged:
+                conversation.judged.remove(item)
+            _outdate(turn, question_too=False)
+    if note.filters:
+        old, new = note.filters
+        rest = conversation.filters.without(new.without(old)).merged(old.without(new))
+        _set_filters(turn, old if conversation.filters == new else rest)
+    turn.log("undo_typed", items=list(note.opinions))
+
+
+def _marked(before: Opinion, mark: Mark, stars: float | None) -> Opinion:
+    """Stars that agree with a like or dislike stay, since they say more."""
+    match mark:
+        case "like":
+            return Opinion(likes=None if before.liked else True, seen=True).over(before)
+        case "similar":
+            return before if before.liked or before.disliked else Opinion(likes=True).over(before)
+        case "dislike":
+            return before if before.disliked else Opinion(likes=False).over(before)
+        case "stars":
+            return Opinion(stars=stars, seen=True).over(before)
+        case "seen":
+            return replace(before, seen=True)
+        case "save" | "unsave":
+            return replace(before, saved=mark == "save")
+        case "remove":
+            return Opinion(saved=before.saved)
+
+
+def _set_filters(turn: Turn, changed: Filters) -> None:
+    if changed != turn.conversation.filters:
+        filters.set_filters(turn, changed)
+        _outdate(turn, question_too=True)
+
+
+def _outdate(turn: Turn, *, question_too: bool) -> None:
+    """Have action_resume make the screen anew, once any form or aside is out of the way."""
+    screen = turn.screen
+    if screen and screen.kind == "room":  # only answers that are handed in can be out of date
+        room = membership.find_room(turn, turn.conversation.room)
+        me = room and room.member(turn.visit.chat.id)
+        screen.outdated = bool(me and me.taste)
+    elif screen and screen.kind != "rating":
+        screen.outdated |= question_too or screen.kind != "question"
