@@ -53,6 +53,10 @@ intents:
   - open_link
   - confirm_link
   - refuse_link
+  - tell_taste: {use_entities: []}
+  - name_item: {use_entities: []}
+  - why: {use_entities: []}
+  - small_talk
   - help
   - go_on
   - thanks
@@ -60,6 +64,7 @@ intents:
   - out_of_scope
   - nlu_fallback
   # Sent by Rather itself.
+  - show_similar
   - stale_button
   - started_afresh
   - file_received
@@ -72,6 +77,8 @@ entities:
   - method
   - item
   - favourite: {influence_conversation: false}
+  - mark: {influence_conversation: false}
+  - note: {influence_conversation: false}
   - stars: {influence_conversation: false}
   - purpose: {influence_conversation: false}
   - company: {influence_conversation: false}
@@ -151,7 +158,11 @@ actions:
   - action_recommend_more
   - action_steer
   - action_record_opinion
-  - action_ask_which_item
+  - action_note_taste
+  - action_show_similar
+  - action_find_item
+  - action_explain
+  - action_read_query
   - action_lift_filter
   - action_browse
   - action_search
@@ -200,6 +211,7 @@ responses:
     - text: |-
         I show you two sets of {things}. Tap the side you prefer, or the one {thing} that decides it. After five answers you get six {things}, chosen from other people's ratings.
         Rate a {thing}, or mark it "seen it" or "not for me", and I'll remember that next time.
+        Or tell me in your own words: what you loved or hated, or what you're in the mood for ("something funny from the 90s").
         You can type any button's label, or: undo, show me now, more, keep asking, start over, change method, set the scene, leave my history out.
         To look around: most popular, search, my watchlist, my taste. For your data: import ratings, export my data, forget me.
         Say "choose together" to decide with others, or "link" to share one profile between two chats.
@@ -334,14 +346,80 @@ responses:
     - text: Which one?
       buttons:
         - {title: Never mind, payload: /go_on}
-  utter_how_to_rate:
-    - text: Use the stars on a card, or type a title from the list with its stars, as in "{example}".
-  utter_no_list:
-    - text: You can rate and mark {things} once I've suggested some.
   utter_history_out:
     - text: All right. For this conversation I'll leave out what you've told me before.
   utter_history_in:
     - text: All right. I'll use what you've told me before.
+
+  # Typed messages
+  utter_understood_like:
+    - text: "You like {titles}."
+  utter_understood_dislike:
+    - text: "Not for you: {titles}."
+  utter_understood_stars:
+    - text: "You rate {titles}."
+  utter_title_and_stars:
+    - text: "{title} {stars} out of 5"
+  utter_understood_seen:
+    - text: "You know {titles} already."
+  utter_understood_save:
+    - text: "On your watchlist: {titles}."
+  utter_understood_unsave:
+    - text: "Off your watchlist: {titles}."
+  utter_understood_remove:
+    - text: I've forgotten what you said of {titles}.
+  utter_understood_filters:
+    - text: "Looking for: {filters}."
+  utter_no_filters:
+    - text: No filters, so anything goes.
+  utter_undo_note:
+    - text: Button
+      buttons:
+        - {title: Undo that, payload: '/undo{{"note": "{note}"}}'}
+  utter_undone:
+    - text: Undone.
+  utter_nothing_noted:
+    - text: I've noted nothing from that. Name a {thing} that you loved or hated, or say what you're in the mood for.
+  utter_nothing_noted_of:
+    - text: I've noted nothing about {titles}. You can say "I liked it", "not for me" or "save it".
+  utter_which_title:
+    - text: More than one {thing} fits "{name}". Which do you mean?
+  utter_which_instead:
+    - text: Do you mean one of these?
+  utter_name_it:
+    - text: Which {thing} do you mean? Please say that again with its title.
+  utter_no_such_title:
+    - text: I can't find "{name}" among my {things}.
+  utter_no_such_title_nor_people:
+    - text: I can't find "{name}" among my {things}. I know them by title, not by who made them.
+  utter_lacks_genre:
+    - text: I can't filter by "{name}", as this catalogue has no such genre.
+  utter_lacks_years:
+    - text: I can't filter by year, as this catalogue has no years.
+  utter_lacks_minutes:
+    - text: I can't filter by length, as this catalogue doesn't say how long {things} are.
+  utter_lacks_people:
+    - text: I can't filter by "{name}", as this catalogue doesn't say who made its {things}.
+  utter_lacks_person:
+    - text: I can't filter by "{name}", as nobody in this catalogue has that name.
+  utter_lacks_exclusion:
+    - text: I can't filter out "{name}". I can only look for it.
+  utter_lacks_choice:
+    - text: I can't filter by one genre or another, so I took the first. Say "{name}" to switch.
+  utter_similar:
+    - text: The closest {things} to {titles}.
+  utter_why_suggested:
+    - text: "{title}: {why}."
+  utter_why_similar:
+    - text: "{title} has much the same fans and genres as what you named."
+  utter_why_not_suggested:
+    - text: "{title} isn't one of my suggestions just now."
+  utter_why_asked:
+    - text: These aren't suggestions yet. People's tastes divide on them, so your answer tells me a lot.
+  utter_why_in_general:
+    - text: I go by other people's ratings, and suggest what those who choose as you do went on to like.
+  utter_small_talk:
+    - text: I'm better at suggestions than at small talk. Tell me something you loved, or carry on here.
 
   # Filters
   utter_lift_filter:

@@ -39,7 +39,7 @@ def plain_cards(turn: Turn, ids: Iterable[str]) -> list[Card]:
 
 def listed_cards(turn: Turn, entries: list[Entry]) -> list[Card]:
     by_id = {entry.id: entry for entry in entries}
-    cards, said = plain_cards(turn, by_id), taste.opinions(turn)
+    cards, said = plain_cards(turn, by_id), {} if turn.public else taste.opinions(turn)
     for card in cards:
         card.why, card.badge = by_id[card.id].why, by_id[card.id].badge
         card.stars = said.get(card.id, Opinion()).stars

@@ -3,6 +3,7 @@
 from rasa_sdk.events import FollowupAction, SlotSet
 
 from actions import membership
+from actions.references import reading_of
 from actions.screens import draw
 from actions.state import Conversation
 from actions.turn import Turn, TurnAction
@@ -16,7 +17,8 @@ class ActionBeginConversation(TurnAction):
         if turn.room or turn.public:
             turn.continue_as("together")
             return
-        turn.conversation, turn.screen = Conversation(), None
+        if turn.screen:  # what was typed before the first question is kept
+            turn.conversation, turn.screen = Conversation(), None
         turn.set_context({})
         turn.events.append(SlotSet("name", None))
         turn.log("conversation")
@@ -35,6 +37,8 @@ class ActionResume(TurnAction):
         if aside and turn.entity("item") in aside.listed:  # one of its cards has changed
             subject = {"item": aside.item} if aside.item else {}
             turn.continue_as(aside.intent, view=aside.model_dump_json(), **subject)
+        elif turn.screen and turn.screen.outdated:
+            turn.continue_as("keep_asking" if turn.screen.kind == "question" else "show_now")
         elif turn.screen and turn.screen.kind != "room":
             turn.ask(draw(turn, turn.screen))
         elif room := turn.room or membership.find_room(
@@ -56,11 +60,12 @@ class ActionCloseForm(TurnAction):
 
 
 class ActionExtractText(TurnAction):
-    """For forms that ask for free text: what is typed is the answer, whatever it resembles."""
+    """For forms that ask for free text: what is typed is the answer, unless it is about taste."""
 
     def act(self, turn: Turn) -> None:
         text = turn.tracker.latest_message["text"]
-        if not text.startswith("/"):
+        is_taste = turn.intent == "tell_taste" and reading_of(turn).is_statement
+        if not (text.startswith("/") or is_taste):
             turn.events.append(SlotSet(turn.tracker.get_slot("requested_slot"), text))
 
 

@@ -13,13 +13,12 @@ class ActionLiftFilter(TurnAction):
         part = Filters(**json.loads(turn.entity("filter") or "{}"))
         turn.say("filter_lifted", filter=describe(turn, part))
         set_filters(turn, turn.conversation.filters.without(part))
+        turn.renew_screen()
 
 
 def set_filters(turn: Turn, filters: Filters) -> None:
-    """Apply new filters, and set the stage for a new question or list in place of the open one."""
     turn.conversation.filters = filters
     turn.log("filters", **asdict(filters))
-    turn.renew_screen()
 
 
 def describe(turn: Turn, filters: Filters) -> str:

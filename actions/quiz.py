@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import cast
 
-from actions import filters, taste
+from actions import filters, notes, taste
 from actions.replies import Reply
 from actions.screens import open_screen
 from actions.state import Entry, QuizState, Screen
@@ -22,6 +22,8 @@ class ActionStartQuiz(TurnAction):
         method = asked_for if asked_for in METHODS else turn.conversation.quiz.method
         _set_answers(turn, [])
         turn.conversation.quiz = QuizState(method=method)
+        for note in turn.conversation.notes:
+            note.answers = 0
         turn.log("quiz", method=method, context=turn.context)
         warm_up = method == "bounds" and not turn.public and _warm_up_items(turn)
         turn.set_stage("warm_up" if warm_up else "asking")
@@ -74,7 +76,15 @@ class ActionRecordAnswer(TurnAction):
 
 
 class ActionUndo(TurnAction):
+    """Takes back the latest answer, or a typed message if that came later."""
+
     def act(self, turn: Turn) -> None:
+        if (note := notes.note_to_undo(turn)) or turn.entity("note"):
+            if note:
+                notes.undo(turn, note)
+            turn.say("undone" if note else "stale_button")
+            turn.continue_as("go_on")
+            return
         answers = turn.conversation.quiz.answers
         turn.set_stage("asking" if answers else "unchanged")
         if answers:

@@ -10,7 +10,7 @@ CARD_BUTTONS: tuple[Role, ...] = ("rate", "seen", "not_for_me", "save", "details
 
 
 def open_screen(turn: Turn, screen: Screen) -> None:
-    turn.screen = screen
+    turn.screen, turn.conversation.focus = screen, []
     quiz = turn.conversation.quiz
     shown = {"left": screen.left, "right": screen.right} if screen.kind == "question" else {}
     kind = {"recommendations": "list", "rating": "warm_up"}.get(screen.kind, screen.kind)

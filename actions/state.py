@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from recommender import METHODS, Answer, Filters, Steer
+from storage import Opinion
 
 CONTEXT_SLOTS = ("purpose", "company", "place")
 FIRST_QUESTIONS = 5
@@ -41,12 +42,34 @@ class QuizState(BaseModel):
     listed: list[str] = []  # what "More" must not repeat
 
 
+class Note(BaseModel):
+    """What a typed message changed, each as before and after."""
+
+    id: str = Field(default_factory=new_key)
+    answers: int  # how many the quiz had, which tells whether "undo" means this or an answer
+    opinions: dict[str, tuple[Opinion, Opinion]] = {}
+    filters: tuple[Filters, Filters] | None = None
+    judged: list[str] = []  # what it added to the conversation's
+
+
+class Choice(BaseModel):
+    """A question of which item is meant. The answer goes to `intent`, with `entities`."""
+
+    text: str
+    items: list[str]
+    intent: str
+    entities: dict[str, str]
+
+
 class Conversation(BaseModel):
     id: str = Field(default_factory=new_key)
     quiz: QuizState = QuizState()
     filters: Filters = Filters()
     use_history: bool = True
     judged: list[str] = []  # items rated or marked here, which count even without history
+    notes: list[Note] = []
+    choices: list[Choice] = []  # still to be answered
+    focus: list[str] = []  # the items last spoken of, which "it" and "them" mean
 
 
 class Entry(BaseModel):
@@ -70,6 +93,7 @@ class Screen(BaseModel):
     remaining: int | None = None
     room: str | None = None
     entries: list[Entry] = []
+    outdated: bool = False  # the person has said something since that calls for a new one
 
     @property
     def listed(self) -> list[str]:
@@ -82,6 +106,7 @@ class Aside(BaseModel):
     intent: str  # the one that shows it
     prompt: str = Field(default_factory=new_key)
     item: str | None = None
+    like: list[str] = []
     text: str = ""
     filters: Filters = Filters()
     offset: int = 0

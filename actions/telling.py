@@ -75,7 +75,9 @@ def _said(turn: Turn, reading: Reading) -> Marked:
         if target and target.kind is Kind.THEM and mark != "seen" and not turn.conversation.focus:
             target = None  # "I like these" is no verdict on each of six
         details = {"mark": mark} | ({"stars": str(stars)} if stars else {})
-        marked += [(item, mark, stars) for item in find_items(turn, target, "tell_taste", **details)]
+        marked += [
+            (item, mark, stars) for item in find_items(turn, target, "tell_taste", **details)
+        ]
     return marked
 
 

@@ -70,7 +70,7 @@ class Turn:
 
     def ask(self, reply: Reply) -> None:
         """Send something that awaits an answer, in place of any form's question or aside."""
-        self.aside = None
+        self.aside, self.conversation.choices = None, []
         self.close_form()
         self.replies.append(reply)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
+from actions.reading import read
 from actions.replies import Reply
 from actions.state import is_readable
 from actions.visit import ActionRunner, Options, Visit
@@ -138,7 +139,7 @@ class Bot:
         message = {
             "tracker": chat.tracker,
             "text": heard.payload or heard.text,
-            "pressed": heard.payload is not None,
+            "masked": None if heard.payload else await asyncio.to_thread(self._mask, heard.text),
             "channel": chat.address.channel,
         }
         result = await self.dialogue.worker.take_turn(
@@ -149,6 +150,9 @@ class Bot:
         except ValueError as error:
             raise TurnError("a response in domain.yml is not a valid reply") from error
         return Outcome(result["tracker"], replies, visit.changes, heard)
+
+    def _mask(self, text: str) -> str:
+        return read(text, self.catalogue).masked
 
     async def _commit(self, chat: Chat, outcome: Outcome, request_id: str | None) -> list[Message]:
         heard = outcome.heard

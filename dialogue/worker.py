@@ -1,6 +1,7 @@
 """Runs turns through Rasa and keeps nothing between them.
 
-The parent sends a turn: `{"turn", "tracker", "text", "pressed", "channel"}`. The worker sends
+The parent sends a turn: `{"turn", "tracker", "text", "masked", "channel"}`. `masked` is what the
+NLU model is to read of a typed text, and is null for a button's payload. The worker sends
 `{"turn", "call"}` for each custom action and gets `{"turn", "result"}`, where no result calls the
 turn off. It ends with `{"turn", "tracker", "utterances"}` or `{"turn", "error"}`.
 """
@@ -82,14 +83,14 @@ class StatelessProcessor(MessageProcessor):
         pass
 
     async def take_turn(
-        self, tracker: list[dict[str, Any]], text: str, pressed: bool, channel: str
+        self, tracker: list[dict[str, Any]], text: str, masked: str | None, channel: str
     ) -> dict[str, Any]:
         events = deserialise_events(tracker)
         if not history.fits(events, self.domain):
-            events, text, pressed = [], STARTED_AFRESH, True
+            events, text, masked = [], STARTED_AFRESH, None
         state = DialogueStateTracker.from_events("person", events, self.domain.slots)
         current_tracker.set(state)
-        parsed = self._parse_payload(text) if pressed else None
+        parsed = self._parse_payload(text) if masked is None else await self._parse(text, masked)
         await self.handle_message(
             UserMessage(text, SilentChannel(), parse_data=parsed, input_channel=channel)
         )
@@ -100,12 +101,11 @@ class StatelessProcessor(MessageProcessor):
             "utterances": [event.message() for event in said if isinstance(event, BotUttered)],
         }
 
-    async def parse_message(self, message: UserMessage, *arguments: Any) -> dict[str, Any]:
+    async def _parse(self, text: str, masked: str) -> dict[str, Any]:
         # Rasa would obey a typed /intent{"slot": "value"}. Only a payload may say that.
-        if message.text.lstrip().startswith("/"):
-            return _not_understood(message.text)
-        parsed: dict[str, Any] = await super().parse_message(message, *arguments)
-        return parsed
+        if any(each.lstrip().startswith("/") for each in (text, masked)):
+            return _not_understood(text)
+        return {**await self.parse_message(UserMessage(masked)), "text": text}
 
     def _parse_payload(self, payload: str) -> dict[str, Any]:
         """Read a button's `/intent{...}` without running the NLU model."""

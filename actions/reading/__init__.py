@@ -55,7 +55,7 @@ class Reading:
     def query(self) -> str | None:
         """What follows "search for"."""
         cue = re.match(english.SEARCH, self.message, re.IGNORECASE)
-        rest = self.message[cue.end() :].strip(" ?.!\"") if cue else ""
+        rest = self.message[cue.end() :].strip(' ?.!"') if cue else ""
         return rest if rest and rest.lower() not in word_set(english.NO_QUERY) else None
 
     @property

@@ -267,7 +267,9 @@ def _look_up(
     elif LISTING & set(span.kinds):  # "Alien and Aliens" is not one title, loosely
         worst = min(worst, Fit.TWO_SLIPS)
     matches = [m for m in titles.matches(span.text, MOST_NAMESAKES, worst) if m.fit not in unless]
-    if any(word.text in PUNCTUATION for word in span.own):  # "Monsters, Inc.", "Alien: Resurrection"
+    if any(
+        word.text in PUNCTUATION for word in span.own
+    ):  # "Monsters, Inc.", "Alien: Resurrection"
         matches = [m for m in matches if not m.item.title.replace(" ", "").isalnum()]
     matches = [m for m in matches if m.fit <= max(matches[0].fit, Fit.SHORT)]
     return Candidate(span, matches) if matches else None

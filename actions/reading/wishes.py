@@ -198,7 +198,9 @@ def _add_range(wishes: Wishes, phrase: Phrase, stance: Stance, catalogue: Catalo
         bounds = bounds.opposite()
     if bounds is None:
         return "exclusion"
-    wishes.wanted = wishes.wanted.merged(replace(Filters(), **dict(zip(fields, bounds, strict=True))))
+    wishes.wanted = wishes.wanted.merged(
+        replace(Filters(), **dict(zip(fields, bounds, strict=True)))
+    )
     return None
 
 

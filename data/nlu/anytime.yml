@@ -16,6 +16,13 @@ nlu:
       - howdy
       - yo
       - hi rather
+      - hello, how are you?
+      - hey, anyone there?
+      - morning!
+      - hi again
+      - greetings
+      - hi, I'm looking for a movie
+      - hello, can you help me find something?
 
   - intent: help
     examples: |
@@ -54,6 +61,17 @@ nlu:
       - show it again
       - repeat that
       - repeat the question
+      - yeah
+      - yep
+      - nope
+      - no thank you
+      - ok then
+      - k
+      - got it
+      - yes please
+      - go ahead
+      - ok cool
+      - let's go
 
   - intent: thanks
     examples: |
@@ -69,6 +87,23 @@ nlu:
       - awesome
       - nice
       - cool
+      - thanks for the help
+      - thank you for the suggestions
+      - ty
+      - much appreciated
+      - that really helps
+      - you've been very helpful
+      - nice one, cheers
+      - thanks, I'll give it a try
+      - I will check them out
+      - good ideas, thank you
+      - that's great
+      - great
+      - brilliant
+      - these look good
+      - thanks man
+      - I appreciate it
+      - I'll watch that one tonight
 
   - intent: goodbye
     examples: |
@@ -81,6 +116,15 @@ nlu:
       - got to go
       - talk later
       - that's all for today
+      - have a good one
+      - have a great evening
+      - take care
+      - cya
+      - night night
+      - thanks, bye
+      - nice talking to you
+      - I'm off to bed
+      - enjoy your weekend
 
   - intent: out_of_scope
     examples: |
@@ -96,7 +140,6 @@ nlu:
       - set an alarm for seven
       - can you do my homework
       - what is two plus two
-      - I like turtles
       - my cat is on the keyboard
       - asdf
       - qwerty uiop
@@ -110,6 +153,3 @@ nlu:
       - is that the right time
       - how much does it cost
       - the train is late again
-      - who directed that
-      - something funny
-      - I loved that film with the shark

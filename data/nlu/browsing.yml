@@ -27,6 +27,19 @@ nlu:
       - find a title
       - search by title
       - can I search
+      - search _title_
+      - search for _title_
+      - search for zombies
+      - search for _filter_
+      - search robots
+      - find _title_
+      - look up _title_
+      - look for _title_
+      - do you have _title_ ?
+      - is there a film called _title_
+      - find a book called night train
+      - can you search for submarine
+      - search the catalogue for _title_
 
   - intent: show_item
     examples: |
@@ -36,3 +49,41 @@ nlu:
       - open it
       - more information
       - info
+      - tell me about _title_
+      - tell me more about _title_
+      - tell me more
+      - tell me about that one
+      - what is _title_ about?
+      - what's _title_ about
+      - what is it about?
+      - what's that about
+      - what's it about
+      - what's this one about
+      - what is _title_
+      - details of _title_
+      - more info on _title_
+      - more about _title_
+      - describe _title_
+      - show me _title_
+      - open _title_
+      - what happens in _title_
+      - what's the plot of _title_
+      - what's the story?
+      - who directed _title_ ?
+      - who directed that
+      - who's in it?
+      - who wrote _title_
+      - who stars in _title_
+      - when did _title_ come out
+      - what year is it from
+      - how long is _title_
+      - how long is it?
+      - is _title_ good?
+      - is _title_ worth it
+      - is it any good?
+      - is it scary?
+      - is _title_ a comedy
+      - what genre is _title_
+      - how is _title_ rated
+      - what do you know about _title_
+      - what do people think of _title_

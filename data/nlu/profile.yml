@@ -33,6 +33,22 @@ nlu:
       - add it to my watchlist
       - put it on my list
       - bookmark it
+      - save _title_
+      - save _title_ for later
+      - add _title_
+      - add _title_ to my watchlist
+      - add _title_ and _title_ to the list
+      - put _title_ on my watch list
+      - can you add _title_ to my reading list
+      - watchlist _title_
+      - bookmark _title_
+      - remind me to watch _title_
+      - keep _title_ for later
+      - save that one
+      - save them all
+      - stick _title_ on the list please
+      - haven't seen _title_ , save it
+      - loved _title_ , add _title_ to my watchlist
 
   - intent: unsave_item
     examples: |
@@ -41,6 +57,11 @@ nlu:
       - take it off my watchlist
       - remove it from my list
       - delete it from my watchlist
+      - unsave _title_
+      - remove _title_ from my watchlist
+      - take _title_ off my list
+      - delete _title_ from the watch list
+      - drop _title_ from my saved ones
 
   - intent: remove_opinion
     examples: |
@@ -49,6 +70,10 @@ nlu:
       - remove my rating
       - unrate it
       - take back my rating
+      - remove my rating of _title_
+      - delete my rating for _title_
+      - unrate _title_
+      - forget what I said about _title_
 
   - intent: show_ratings
     examples: |

@@ -28,6 +28,17 @@ nlu:
       - first side
       - go with left
       - lefthand side
+      - I like the left ones better
+      - left for sure
+      - the left set looks better
+      - probably left
+      - lefty
+      - left I think
+      - those on the left
+      - I'd rather have the left
+      - I love the ones on the left
+      - definitely the left pile
+      - hmm, left
 
   - intent: answer_right
     examples: |
@@ -44,6 +55,17 @@ nlu:
       - second side
       - go with right
       - righthand side
+      - I like the right ones better
+      - right for sure
+      - the right set looks better
+      - probably right
+      - righty
+      - right I think
+      - those on the right
+      - I'd rather have the right
+      - I love the ones on the right
+      - definitely the right pile
+      - hmm, right
 
   - intent: answer_neither
     examples: |
@@ -66,6 +88,13 @@ nlu:
       - I like both equally
       - neither left nor right
       - I don't like either
+      - neither really
+      - neither of those, sorry
+      - I don't like any of these
+      - I haven't seen any of these
+      - never heard of any of them
+      - none appeal to me
+      - they're both bad
 
   - intent: undo
     examples: |
@@ -81,6 +110,18 @@ nlu:
       - I tapped the wrong one
       - that was a mistake
       - one step back
+      - undo please
+      - no, undo it
+      - can I go back
+      - go back a question
+      - scratch that
+      - that's not what I meant
+      - you misunderstood me
+      - revert that
+      - I didn't mean that
+      - take it back
+      - no that's wrong
+      - cancel that
 
   - intent: show_now
     examples: |
@@ -103,6 +144,12 @@ nlu:
       - suggest a movie
       - skip to the results
       - I'm done
+      - what do you recommend?
+      - any suggestions?
+      - can you recommend a book
+      - just pick something for me
+      - surprise me
+      - find me something to watch
 
   - intent: keep_asking
     examples: |

@@ -18,6 +18,10 @@ nlu:
       - more recommendations
       - different ones
       - others
+      - got any others?
+      - next ones
+      - something else
+      - any more?
 
   - intent: better_known
     examples: |
@@ -68,12 +72,11 @@ nlu:
       - I want to rate one
       - let me rate it
       - give it stars
-      - 5 stars
-      - 4 stars
-      - three stars
-      - 1 star
       - how do I rate
       - add a rating
+      - rate _title_
+      - I want to rate _title_
+      - can I rate _title_
 
   - intent: seen
     examples: |
@@ -87,6 +90,11 @@ nlu:
       - already watched that
       - I saw that already
       - read it already
+      - seen that
+      - yes I have seen it
+      - seen them all
+      - I've seen all of these
+      - know it already
 
   - intent: not_for_me
     examples: |
@@ -100,6 +108,12 @@ nlu:
       - remove that one
       - no to that one
       - hide it
+      - hide _title_
+      - not _title_
+      - get rid of _title_
+      - remove _title_
+      - don't show me _title_ again
+      - skip _title_
 
   - intent: leave_history_out
     examples: |

@@ -16,6 +16,7 @@ rules:
     steps:
       - intent: search
       - action: action_close_form
+      - action: action_read_query
       - action: search_form
       - active_loop: search_form
 

@@ -161,9 +161,10 @@ class Catalogue:
         found = found[filters.admit(items)[found]]
         return Page([items[item] for item in found[offset : offset + n]], len(found))
 
-    def similar(self, id_: str, n: int) -> list[Item]:
+    def similar(self, id_: str, n: int, *, filters: Filters = NO_FILTERS) -> list[Item]:
         check_length(n)
         ranked = similar_first(self.shelf, self._position(id_))
+        ranked = ranked[filters.admit(self.shelf.items)[ranked]]
         return [self.shelf.items[item] for item in ranked[:n]]
 
     @cached_property

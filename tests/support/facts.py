@@ -89,7 +89,9 @@ class Judge:
         if filters["year_min"] or filters["year_max"]:
             yield f"years {filters['year_min'] or ''}-{filters['year_max'] or ''}"
         yield from (f"answer {a['side']}" for quiz in me["quizzes"] for a in quiz["answers"])
-        yield from (f"why {self.names[e['data']['item']]}" for e in me["events"] if e["kind"] == "why")
+        yield from (
+            f"why {self.names[e['data']['item']]}" for e in me["events"] if e["kind"] == "why"
+        )
 
     def _shown(self, person):
         yield from (fact for fact, phrase in PHRASES.items() if phrase in person.said)

@@ -1,0 +1,38 @@
+version: "3.1"
+
+# These actions either ask which item is meant, or hand on to another intent such as go_on.
+rules:
+  - rule: typed likes, dislikes and filters
+    steps:
+      - or:
+          - intent: tell_taste
+          - intent: seen
+          - intent: not_for_me
+          - intent: save_item
+          - intent: unsave_item
+          - intent: remove_opinion
+      - action: action_note_taste
+
+  - rule: something like an item
+    steps:
+      - intent: show_similar
+      - action: action_show_similar
+
+  - rule: an item by its title or place
+    steps:
+      - or:
+          - intent: name_item
+          - intent: show_item
+          - intent: rate
+      - action: action_find_item
+
+  - rule: why that one
+    steps:
+      - intent: why
+      - action: action_explain
+
+  - rule: small talk
+    steps:
+      - intent: small_talk
+      - action: utter_small_talk
+      - action: action_resume
