@@ -67,7 +67,8 @@ def _said(turn: Turn, reading: Reading) -> Marked:
     if mark in ("save", "unsave", "remove"):
         said = [each for each in said if each[0] in reading.named]
         others = [target for target in reading.named if target not in reading.verdicts]
-        said += [(target, mark, None) for target in others or reading.named or [reading.pronoun]]
+        meant = others or reading.named
+        said += [(each, mark, None) for each in meant] or [(reading.pronoun, mark, None)]
     elif mark and not (said or reading.named or reading.negates):
         said = [(reading.pronoun, mark, None)]
     marked: Marked = []
@@ -84,7 +85,10 @@ def _said(turn: Turn, reading: Reading) -> Marked:
 def _understood(turn: Turn, note: Note, marked: Marked) -> Reply:
     """It repeats only what was typed, so it is fit for a group to read."""
     by_mark: defaultdict[Mark, list[str]] = defaultdict(list)
+    judged = {item for item, mark, _ in marked if mark != "seen"}
     for item, mark, stars in dict.fromkeys(marked):
+        if mark == "seen" and item in judged:
+            continue
         name = dated(turn.catalogue.item(item))
         rated = turn.words.text("title_and_stars", title=name, stars=f"{stars or 0:g}")
         by_mark["like" if mark == "similar" else mark].append(rated if stars else name)

@@ -21,7 +21,7 @@ from recommender import Catalogue
 __all__ = ["Kind", "Phrase", "Reading", "read"]
 
 # As the examples in data/nlu spell them.
-TITLE, FILTER, STARS = "_title_", "_filter_", "_stars_"
+TITLE, JUDGED, FILTER = "_title_", "_judged_", "_filter_"
 _REQUESTS = VERBS | NEGATIONS | {Kind.WANT, Kind.SOME, Kind.LIFT, Kind.CLEAR}
 
 
@@ -61,7 +61,7 @@ class Reading:
     @property
     def masked(self) -> str:
         masks = dict.fromkeys(self.wishes.phrases, FILTER) | dict.fromkeys(self.named, TITLE)
-        masks |= dict.fromkeys(self._all({Kind.STARS}), STARS)
+        masks |= {p: JUDGED for p in self.verdicts if p.words and p.kind is not Kind.THEM}
         text = self.message
         for phrase in sorted(masks, key=lambda each: -each.span.start):
             text = f"{text[: phrase.span.start]} {masks[phrase]} {text[phrase.span.stop :]}"

@@ -12,7 +12,7 @@ _MY = "{my|our|his|her|your}"
 CUES = {
     "LIKE": f"""like, liked, likes, love, loved, loves, loving, luv, luved, luvd, adore, adored,
         adores, enjoy, enjoyed, enjoys, enjoying, dig, dug, prefer, preferred, admire,
-        {{fan|fans|fond}} of, {{big|huge|massive}} fan, a fan, obsessed {{with|}}, hooked on,
+        {{fan|fans|fond}} of, {{big|huge|massive|}} fan, obsessed {{with|}}, hooked on,
         {{im|am|really|so|very|totally|big|more|super}} into, keen on, {{crazy|mad|nuts}} about,
         partial to, sucker for, soft spot for, in love with, impressed {{by|with}}, care for,
         cared for, care much for, get into, get on with, thumbs up {{for|to|on|}}, 👍, ❤, 😍, 🔥,
@@ -21,7 +21,7 @@ CUES = {
         {{highly|would}} recommend, so {{do|did}} i, swear by, {{big|}} yes to,
         could {{watch|read|rewatch}}, had a blast {{with|watching}}, {{see|get}} the appeal of,
         {{get|got|understand|understood}} the hype {{about|around|for|over|with|}},
-        think much of""",
+        think much of, cant say enough {{good things|}} about""",
     "DISLIKE": f"""hate, hated, hates, hating, dislike, disliked, dislikes, loathe, loathed, detest,
         detested, despise, despised, {_NOT} {{stand|bear|stomach|abide|finish|handle|do}},
         {_NOT} {{get|sit}} through, {{didnt|never}} {{even|}} {{finish|finished}},
@@ -30,7 +30,7 @@ CUES = {
         switched off, fell asleep {{during|in|watching|through|reading|to}}, slept through,
         regret {{watching|seeing|reading}}, thumbs down {{for|to|on|}}, 👎, 🤮, 💩, 😴,
         not {{really|}} {{into|big on|interested|interested in}}, no interest in, hard pass on,
-        {{wasnt|isnt|never|was never|never been}} {{really|}} {{into|big on}}, no to,
+        {{wasnt|isnt|never|was never|never been}} {{really|}} {{into|big on}}, no to, no more, never again,
         could {{do|have done}} without, {{wish id|wish i had|wish i}} never {{seen|watched|saw}}""",
     "GOOD": f"""good, great, amazing, awesome, excellent, fantastic, brilliant, wonderful, superb,
         incredible, perfect, perfection, beautiful, lovely, terrific, outstanding, phenomenal, fun,
@@ -47,7 +47,7 @@ CUES = {
         {{grab|grabbed|impress|impressed|hooked|moved}} me, had me {{hooked|in stitches}},
         my {{thing|jam|cup of tea|style|taste|type|bag|scene|number one|go to}},
         my {{kind|sort|type}} of, up my {{street|alley}}, worth {{it|watching|reading}},
-        live up to the hype, {{so|too|any}} good, guilty pleasure, changed my life""",
+        live up to the hype, {{so|too|any}} good, guilty pleasure, must {{see|watch|read}}, changed my life""",
     "BAD": """bad, awful, terrible, horrible, dreadful, boring, dull, tedious, rubbish, trash,
         garbage, crap, crappy, shit, lame, stupid, dumb, meh, mid, mediocre, overrated, overhyped,
         disappointing, disappointment, letdown, let down, worst, worse, poor, weak, pointless,
@@ -62,7 +62,7 @@ CUES = {
         cant, cannot, couldnt, wont, wouldnt, shouldnt, aint, neither, nor, none, non, without,
         except, hardly, barely, less, yet to, {anything|everything|all} {but|except},
         {apart|aside} from, other than, avoid, avoiding, exclude, excluding, skip, minus, zero,
-        {leave|keep|filter|rule|cut} out, no more, enough {with|of}, {stay|keep} away from,
+        {leave|keep|filter|rule|cut} out, stop {showing|suggesting}, enough {with|of}, {stay|keep} away from,
         steer clear of, spare me, far from""",
     "NOTHING": "nothing, nothin",
     "SEEN": """seen, saw, see, watched, rewatched, watch, read, reread, finished, caught,
@@ -79,13 +79,14 @@ CUES = {
     "SOME": "something, somethin, smth, sth, anything, some, any, stuff, more, another",
     "SIMILAR": f"""similar {{to|}}, more like, such as, along the lines of, reminiscent of,
         in the {{style|vein|spirit}} of, {{reminds|remind}} me of, comparable to, akin to, close to,
-        same {{vibe|vibes|feel|style|kind of thing}} as, a la, {_NOUNS} like""",
+        same {{vibe|vibes|feel|style|kind of thing}} as, a la, if i {{like|liked|love|loved|enjoyed}}, {_NOUNS} like""",
     "ABOUT": """about, {info|information|details|more} {on|of|for}, plot of, summary of, describe,
         add, save, put, bookmark, {search|search for}, find, look up, lookup, open, why, rate,
         rated, give, gave, mark, take, pick, choose, {who|whos} {directed|wrote|made|is in|in},
-        especially, particularly, for example, including, called, titled, named, one with""",
+        called, titled, named, meant, unsave, unrate, hide, watchlist, one with""",
+    "EXAMPLE": "especially, particularly, for example, for instance, including, namely, eg",
     "OLD": "old, older, oldest, oldie, oldies, classics, original, vintage, {old|older|original} one",
-    "NEW": """recent, newer, newest, latest, modern, remake, {new|newer|newest|recent|latest} one,
+    "NEW": """recent, newer, newest, latest, modern, remake {of|}, {new|newer|newest|recent|latest} one,
         new {release|releases|movies|films|books}""",
     "SHORT": "short, shorter",
     "LONG": "long, longer, lengthy",
@@ -112,7 +113,7 @@ CUES = {
         author""",
     "WITH": "with, from",
     "TOO": "too, way too, far too",
-    "THAN": "than, over, {more|better|rather} than, compared to, as much as, unlike, instead of",
+    "THAN": "than, over, {more|rather} than, compared to, as much as, unlike, instead of",
     "ALSO": "also, as well, plus, additionally",
     "AND": "and, n, as well as, &, +, /, so was, so is, same {for|with|goes for}, ditto",
     "OR": "or",
@@ -132,17 +133,19 @@ CUES = {
         maybe, perhaps, else, other, others, own, yes, yeah, yep, yup, nope, nah, oh, ah, um, uh,
         hmm, wow, lol, lmao, haha, omg, btw, tbh, imo, ngl, idk, fyi, hi, hello, hey, bye, thanks,
         thx, thank you, cheers, sorry, man, dude, bro, mate, sure, right, left, back, help, next,
-        stop, start, undo, results, made, released, set, came out, based, after all, at all,
+        stop, start, undo, results, made, released, came out, based, after all, at all,
         of all time, all time, at first, not gonna lie, no {doubt|joke|lie|wait|thanks|problem},
         {would|id|must|have to|gotta} say, {would|id} {give|rate}, you know, i mean, my bad,
         good {morning|afternoon|evening|night|old}, {year|years|yr} old, date night, big group,
         {this|last|the other} {night|evening|week|weekend|month|year|time|day|summer|morning},
         {many|several|so many|a hundred|a million} times, twice, once, ago, years ago, anyway,
-        {give|gave|pick|put|open|save} up""",
+        {give|gave|pick|put|open|save} up, my history, history {on|off}, {watch|reading} list,
+        night night, never {fails|failed} to""",
 }
 
 # Names that are more often something else. Each counts as a title only when written like one.
 PRONOUNS = "it, her, him, them, you, me, us, that, this, they, one, both, everything, anything"
+YES, NO = "yes, yeah, yep", "no thanks, nope, nah"  # verdicts, straight after a title
 PERSONAL = "her, him"
 PLURAL_IS, NEGATED_IS = "are, were", "isnt, wasnt"
 PAST = "saw, seen, was, read, dug"  # and whatever ends in "ed"
@@ -156,12 +159,12 @@ INSIDE_NAMES = "of, the, in, de, van, von, del"
 # What catalogues call a genre, in order of preference: (other nouns for it, adjectives for it).
 GENRES = {
     "comedy, humor, humour": (
-        """comedies, {a|good|some} {laugh|laughs}, laughs, to laugh, {make|makes} {me|us} laugh,
+        """comedies, {a|good|some} {laugh|laughs}, laughs, to laugh, {make|makes|made} {me|us} laugh,
         cheer me up, slapstick, satire, parody, spoof""",
         "funny, funnier, hilarious, humorous, comedic, light hearted, lighthearted, goofy, silly",
     ),
     "horror": (
-        "slasher, gore, scares, jump scares, scare me, to be scared",
+        "slasher, gore, scares, jump scares, to be scared",
         "scary, scarier, spooky, creepy, frightening, terrifying, gory",
     ),
     "romance": (
@@ -184,7 +187,7 @@ GENRES = {
     ),
     "crime": ("gangster, mafia, mob, heist", ""),
     "documentary": ("documentaries, doc, docu, doco", ""),
-    "drama": ("tearjerker, tear jerker, make me cry", "dramatic"),
+    "drama": ("tearjerker, tear jerker, make me cry, to cry, a good cry", "dramatic"),
     "fantasy": ("fantasies, fairy {tale|tales}", "magical"),
     "film noir, noir": ("noir", ""),
     "musical, music": ("singing", ""),
@@ -200,7 +203,8 @@ BLENDS = {
     "{romcom|romcoms}, rom {com|coms}": ("romance", "comedy"),
     "dramedy": ("drama", "comedy"),
 }
-PRAISING_MOODS = "funny, hilarious, thrilling, suspenseful, magical"  # "Airplane was funny"
+# Said of a title, these are praise: "Airplane was funny".
+PRAISE = "funny, hilarious, thrilling, suspenseful, magical, {make|makes|made} {me|us} laugh"
 
 # Phrases that lift filters, by the fields of `Filters` that they clear.
 _LIFT = "{drop|remove|lift|clear|forget|reset|cancel|ignore|never mind|forget about} {the|my|}"
@@ -261,56 +265,57 @@ PLACES = {
 }
 
 # Everyday words. A title made only of these needs more evidence than "Gattaca" does.
-COMMON = """able absolute account across act acting actor add adorable adult advice afraid after
-afternoon against age agree air alive almost alone along amount angry animal answer anybody anymore
-anyone anywhere apartment app apple appreciate area arm around art ask asleep aspect attention
-audience awake away awhile baby bag ball band bank bar baseball basically basketball bath beach bear
-beat beauty become bed beer before begin beginning behind being between big bike bill binge bird
-birthday bite black blood blue board boat body bored boss bot bother bottom box boy brain break
-breakfast bring brother brown budget build bunch burger bus business busy button buy cake call camp
-car card care career carry case cast cat catch certainly chance change channel character chat
-chatting check cheese cheesy chef chicken child children chocolate choice christmas church cinema
-city classic clean clever close clown club clue coffee cold collection college color colour come
-comic commute company complete computer concept confused contact continue conversation cook cookie
-cop corner cost couch country couple course cover crash crazy cream crowd cry cup currently cut dad
-dance dark date daughter day dead deal death decide deep dialogue die different difficult dinner
-dinosaur director dirty doctor dog doing done door double dragon dream dress drink drive driving
-during dvd each early earth easily easy eat edge effect egg element emotional end ending enough
-entire essay evening event every everything evil exactly exam example excited exciting experience
-explain extremely eye face fact fair fall familiar family famous fan far fast fat father fear feel
-feeling female few field fight figure final first fish five flight floor flu fly focus folk follow
-food foot football foreign forever forgot forward four free fresh friday friend friendly front full
-future game garden gave general getting ghost gift girl given glad god going golf gone goodbye
-goodnight graphics green greetings ground group grow guess gun guy gym hair half halloween hand hang
-happen happiness happy hard head health hearing heart heat heavy hell help helpful hero high history
-hit hold holiday home homework honest honey hopefully horse hospital hot hotel hour house huge human
-hungry hurt husband ice idea important indeed inside intense interest interested interesting
-internet into issue job join joke keep key kid kill killer kind king kiss kitchen knew know known
-lady land language laptop large last late lately later laugh law lead learn least leave lesson let
-letter lie life light line link list listen little live living local look lose lost loud low luck
-lucky lunch machine mad magic main make making many marriage married match matter mean meet memory
-men mention message method middle midnight million mind minute miss missing mistake mix mom moment
-monday money monster month moon morning mother mountain mouth move murder music must myself name nap
-nature near neighbor neighbour neighbours netflix new news night noise normal note number obviously
-odd offer office often online opinion option order otherwise outside overall page pain paper parent
-park part particular party pass past pasta pay peace performance person personal pet phone picky
-picture piece pirate pizza place plan plane planet plant play player pleasure plot point police
-political pool pop popcorn popular possible power premise present preview price problem production
-profile program puppy purely question quiet quiz race radio rain random rating reading ready real
-realize reason recommend recommendation red relax remember remind rent repeat rest review rewatch
-rich ride ring river road robot rock role room round run running sad safe same saturday scene school
-science score screen sea season seat second secret seeing sense sequel serious service seven several
-sex shall share shark shop shopping shot show sick side sign silence simple sing single sister sit
-six size sky sleep slow small smart smile snack snow soccer sofa somehow sometimes son song soon
-soul soundtrack space speak special speed spend sport spring spy stand star station stay step stick
-store storm straight strange street strong stuck student study style subject subtitle subtle suggest
-suggestion summer sun sunday sunshine superhero superheroes suppose surprise sushi system table
-taken talk talking taste tea teacher team technically teen television tell ten tend test thank
-thanksgiving theater theatre theme thing thinking third three through thursday ticket time tip tired
-together tomorrow ton took top total touch tough town toy traffic train travel tree trip trouble
-true trust truth try tuesday turn turtle tv twist two type under understand unfortunately unique
-unless until use usual vacation vampire various vibe video view violence violent visit voice vote
-wait waiting wake walk wall warm watching watchlist water way wear weather wedding wednesday week
-weekday weekend weird welcome went wet whatever white whole wife wifi wild win wind window wine
-winner winter wise woke woman women wood word work working world worry worth write writing wrong
-year yellow young yours yourself zombie"""
+COMMON = """able absolute account across act acting actor adaptive add adorable adult advice afraid
+after afternoon against age agree air alive almost alone along amount angry animal answer anybody
+anymore anyone anywhere apartment app apple appreciate area arm around art ask asleep aspect
+attention audience awake away awhile baby bag ball band bank bar baseball basically basketball bath
+beach bear beat beauty become bed beer before begin beginning behind being between big bike bill
+binge bird birthday bite black blood blue board boat body bored boss bot bother bottom bound box boy
+brain break breakfast bring brother brown budget build bunch burger bus business busy button buy
+cake call camp car card care career carry case cast cat catalogue catch certainly chance change
+channel character chat chatting check cheese cheesy chef chicken child children chocolate choice
+christmas church cinema city classic clean clever close clown club clue coffee cold collection
+college color colour come comic commute company complete computer concept confused contact continue
+conversation cook cookie cop corner cost couch country couple course cover crash crazy cream crowd
+cry cup currently cut dad dance dark date daughter day dead deal death decide deep dialogue die
+different difficult dinner dinosaur director dirty doctor dog doing done door double dragon dream
+dress drink drive driving during dvd each early earth easily easy eat edge effect egg element
+emotional end ending enough entire essay evening event every everything evil exactly exam example
+excited exciting experience explain extremely eye face fact factor fair fall familiar family famous
+fan far fast fat father fear feel feeling female few field fight figure final first fish five flight
+floor flu fly focus folk follow food foot football foreign forever forgot forward four free fresh
+friday friend friendly front full future game garden gave general getting ghost gift girl given glad
+god going golf gone goodbye goodnight graphics green greetings ground group grow guess gun guy gym
+hair half halloween hand hang happen happiness happy hard head health hearing heart heat heavy hell
+help helpful hero high history hit hold holiday home homework honest honey hopefully horse hospital
+hot hotel hour house huge human hungry hurt husband ice idea important indeed inside intense
+interest interested interesting internet into issue job join joke keep key kid kill killer kind king
+kiss kitchen knew know known lady land language laptop large last late lately later laugh law lead
+learn least leave lesson let letter lie life light line link list listen little live living local
+look lose lost loud low luck lucky lunch machine mad magic main make making many marriage married
+match matter mean meet memory men mention message method middle midnight million mind minute miss
+missing mistake mix mom moment monday money monster month moon morning mother mountain mouth move
+murder music must myself name nap nature near neighbor neighbour neighbours netflix new news night
+noise normal note number obviously occasion odd offer office often online opinion option order
+otherwise outside overall page pain paper parent park part particular party pass past pasta pay
+peace performance person personal pet phone picky picture piece pirate pizza place plan plane planet
+plant play player pleasure plot point police political pool pop popcorn popular possible power
+premise present preview price problem production profile program puppy purely question quiet quiz
+race radio rain random rating reading ready real realize reason recommend recommendation red relax
+remember remind rent repeat rest review rewatch rich ride ring river road robot rock role room round
+run running sad safe same saturday save scene school science score screen sea season seat second
+secret seeing sense sequel serious service set seven several sex shall share shark shop shopping
+shot show sick side sign silence simple sing single sister sit six size sky sleep slow small smart
+smile snack snow soccer sofa somehow sometimes son song soon soul soundtrack space speak special
+speed spend sport spring spy stand star station stay step stick store storm straight strange street
+strong stuck student study style subject subtitle subtle suggest suggestion summer sun sunday
+sunshine superhero superheroes suppose surprise sushi system table taken talk talking taste tea
+teacher team technically teen television tell ten tend test thank thanksgiving theater theatre theme
+thing thinking third three through thursday ticket time tip tired together tomorrow ton took top
+total touch tough town toy traffic train travel tree trip trouble true trust truth try tuesday turn
+turtle tv twist two type under understand unfortunately unique unless until use usual vacation
+vampire various vibe video view violence violent visit voice vote wait waiting wake walk wall warm
+watching watchlist water way wear weather wedding wednesday week weekday weekend weird welcome went
+wet whatever white whole wife wifi wild win wind window wine winner winter wise woke woman women
+wood word work working world worry worth write writing wrong year yellow young yours yourself
+zombie"""

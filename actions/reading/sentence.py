@@ -22,6 +22,8 @@ from actions.reading.words import (
 from recommender.titles import Fit, Titles
 
 _INSIDE_NAMES = word_set(english.INSIDE_NAMES)
+_REPLIES = dict.fromkeys(word_set(english.YES), Kind.GOOD)
+_REPLIES |= dict.fromkeys(word_set(english.NO), Kind.BAD)
 _DESCRIBABLE = WISHES | {Kind.SOME, Kind.NOTHING, Kind.NOUN}
 _SKIPPED = {Kind.FILLER, Kind.ARTICLE, Kind.ALSO}
 
@@ -130,6 +132,9 @@ def _in_context(phrases: list[Phrase], at: int) -> Phrase:
         if before in CONTENT | {Kind.IS, Kind.IT}:  # "it's like Heat", "a plot like Heat"
             asked = any(p.kind in (Kind.SOME, Kind.WANT) for p in phrases[:at])
             return replace(phrase, kind=Kind.SIMILAR if asked else Kind.MAYBE)
+    asked_about = adjacent is Kind.STOP and at > 1 and phrases[at - 1].text == "?"
+    if phrase.text in _REPLIES and phrases[at - 1 - asked_about].kind is Kind.TITLE and at:
+        return replace(phrase, kind=_REPLIES[phrase.text])
     if phrase.kind is Kind.IT and adjacent in _DESCRIBABLE:  # "something that is funny"
         return replace(phrase, kind=Kind.FILLER)
     if phrase.kind in (Kind.IT, Kind.THEM) and after in CONTENT:  # "this weather"

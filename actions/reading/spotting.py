@@ -29,16 +29,18 @@ from recommender.titles import Fit, Match, Titles, plain_words
 LONGEST_TITLE, LONGEST_MISSPELT = 14, 8  # words
 MOST_MISSPELT = 60  # such look-ups are the slow ones
 MOST_NAMESAKES = 12
+# "Shawshank" stands for a title. "Mars" is too short for that, and "New York" is in too many.
+LETTERS_IN_PART, MOST_SHARING = 6, 4
 WELL_KNOWN, FAMOUS = 3000, 1300  # among this many best-known items
 # How many letters longer a worse fit must be to win.
 HANDICAP = {Fit.PART: 1, Fit.ONE_SLIP: 3, Fit.TWO_SLIPS: 6, Fit.LOOSE: 4}
 
-INTRODUCERS = VERBS | {Kind.SEEN, Kind.SIMILAR, Kind.ABOUT}
+INTRODUCERS = VERBS | {Kind.SEEN, Kind.SIMILAR, Kind.ABOUT, Kind.EXAMPLE}
 _PRONOUNS, _PAST = word_set(english.PRONOUNS), word_set(english.PAST)
 _NEGATED_IS = word_set(english.NEGATED_IS)
 _VERB_ENDINGS = (english.PAST_ENDING, english.THIRD_PERSON_ENDING)
 _OPENERS = LINKS | {Kind.THINK, Kind.GOOD, Kind.BAD}
-_PREAMBLE = {Kind.FILLER, Kind.ALSO, Kind.FINE, Kind.YEARS, Kind.OLD, Kind.NEW, Kind.ARTICLE}
+_PREAMBLE = {Kind.NOUN, Kind.FILLER, Kind.ALSO, Kind.FINE, Kind.YEARS, Kind.OLD, Kind.NEW, Kind.ARTICLE}
 _CONTINUATIONS = CONTENT | {Kind.NOUN, Kind.GENRE, Kind.MOOD}
 _PADDING = {Kind.FILLER, Kind.NOT, Kind.ARTICLE, Kind.ALSO, Kind.TOO, Kind.IS}
 _EDGE = Phrase(Kind.STOP, (Word(".", 0, 0),))
@@ -85,6 +87,10 @@ class Span:
         return self.before is self.at(self.start) or self.after is self.at(self.end - 1)
 
     @property
+    def numbered(self) -> bool:
+        return self.after.kind is Kind.PLACE and self.after.text.isdigit()
+
+    @property
     def year(self) -> int | None:
         """As in "King Kong (2005)", "the 2005 King Kong" and "King Kong from 2005"."""
         for phrase in (self.after, self.before):
@@ -109,7 +115,7 @@ class Span:
         passed = {Kind.NOUN, Kind.YEARS, Kind.OLD, Kind.NEW, Kind.COLON, Kind.PLACE, Kind.IS}
         earlier = [*reversed(self.phrases[: self.start]), _EDGE]
         lead = next(p for p in earlier if p.kind not in passed and p.text != english.THE)
-        if lead.kind in INTRODUCERS:
+        if lead.kind in INTRODUCERS | {Kind.LIFT}:
             return lead
         if lead.kind in JUDGEMENTS and self.before.kind in (Kind.IS, Kind.COLON):
             return self.before
@@ -154,7 +160,7 @@ class Candidate:
         """Whether these words are meant as a title. `listed` is for those next to another."""
         span, rank = self.span, min(match.rank for match in self.matches)
         alone = len(span.own) == sum(word.text not in PUNCTUATION for word in span.words)
-        expected = span.cue is not None or listed
+        expected = span.cue is not None or listed or (span.numbered and span.content > 0)
         rare, size = Kind.RARE in span.kinds, len(span.text.split())
         if self.fit > Fit.SHORT:
             return self._near_enough(rank, expected or alone)
@@ -164,6 +170,8 @@ class Candidate:
             return False
         if size > 1 and (rare or span.content > 1 or size > 2):
             return rank < WELL_KNOWN or expected or span.marked or (rare and alone)
+        if size > 1 and rank < FAMOUS and set(span.kinds) <= _CONTINUATIONS:
+            return True  # "Star Wars", "Toy Story"
         if len(span.text) == 1 and not span.marked:
             return False
         in_a_row = span.after.kind in _CONTINUATIONS or span.before.kind is Kind.COMMON
@@ -188,6 +196,7 @@ class Candidate:
                 return span.year is not None or span.own[0].quoted
             return span.marked or span.after.kind is Kind.IS or listed
         named = span.kinds[-1] is not Kind.YEARS and WISHES | {Kind.PLACE} >= set(span.kinds)
+        named &= not (span.marked and len(span.own) > 1)  # "Love Story"
         if named or span.after.kind in WISHES - {Kind.YEARS}:
             return False
         if span.cue is None:  # in a list, where "yes" and "more" are mostly not titles
@@ -205,8 +214,7 @@ class Candidate:
             edges = span.kinds[span.own[0].text == english.THE], span.kinds[-1]
             full_words = span.content > 1 and len(span.own[-1].text) > 2
             telling = set(edges) <= CONTENT | WISHES and (self.fit is Fit.PART or full_words)
-            if span.content == 1 and size < 3:  # "Shawshank", but not "Mars"
-                telling &= len(self.matches) <= 3 and len(span.own[-1].text) > 5
+            telling &= len(self.matches) <= MOST_SHARING and len(span.text) >= LETTERS_IN_PART
             return rank < FAMOUS and telling and (expected or (rare and span.content > 1))
         if span.content == 1 and size < 3:  # nobody gets the first letter wrong
             initials = {word[0] for m in self.matches for word in plain_words(m.item.title)}
@@ -263,7 +271,7 @@ def _look_up(
     span: Span, titles: Titles, worst: Fit, unless: Sequence[Fit] = ()
 ) -> Candidate | None:
     if span.content == 0:
-        worst = Fit.SHORT
+        worst = Fit.SHORT if len(span.own) > 2 else Fit.WHOLE
     elif LISTING & set(span.kinds):  # "Alien and Aliens" is not one title, loosely
         worst = min(worst, Fit.TWO_SLIPS)
     matches = [m for m in titles.matches(span.text, MOST_NAMESAKES, worst) if m.fit not in unless]
@@ -333,7 +341,7 @@ def _is_part_of_a_name(span: Span, taken: set[int]) -> bool:
 
 def _as_phrase(candidate: Candidate) -> Phrase:
     span, matches = candidate.span, candidate.matches
-    if span.after.kind is Kind.PLACE and span.after.text.isdigit():  # a sequel that is not here
+    if span.numbered:  # a sequel that is not here
         return Phrase(Kind.UNKNOWN, (*span.own, *span.after.words))
     if span.year is not None:
         dated = [m for m in matches if m.item.year in (None, span.year)]

@@ -23,7 +23,7 @@ from actions.reading.words import (
 # "similar" is for "something like X". "unseen" and "silent" record nothing.
 Feeling = Literal["like", "dislike", "similar", "stars", "seen", "unseen", "silent"]
 
-_PRAISING_MOODS, _PLURAL_IS = word_set(english.PRAISING_MOODS), word_set(english.PLURAL_IS)
+_PRAISE, _PLURAL_IS = word_set(english.PRAISE), word_set(english.PLURAL_IS)
 _PAST, _PERSONAL = word_set(english.PAST), word_set(english.PERSONAL)
 _PRONOUNS = {Kind.IT, Kind.THEM}
 _NAMED = TARGETS - _PRONOUNS
@@ -53,6 +53,8 @@ def read_verdicts(clauses: Sequence[Clause]) -> dict[Phrase, Verdict]:
             topic = [*topic, *named] if listed else named
             verdicts |= dict.fromkeys(named, verdict) if verdict else {}
         elif verdict and _refers_back(clause) and not _heads_a_list(clauses, at):
+            if not topic and any(each.has(WISHES) for each in clauses[:at]):
+                continue  # "no horror, I hate it"
             for target in _referents(clause, topic, verdict):
                 if _overrides(verdict, verdicts.get(target), clause):
                     verdicts[target] = verdict
@@ -74,10 +76,7 @@ def _own_verdicts(clauses: Sequence[Clause]) -> list[Verdict | None]:
 def _verdict(clause: Clause) -> Verdict | None:
     cue = _cue(clause)
     if cue is None:
-        idle = clause.has({Kind.MAYBE, Kind.ABOUT, Kind.OTHERS, Kind.THAN, Kind.IS, Kind.WANT})
-        echoes = clause.has(NEGATIONS) and not clause.has({Kind.MAYBE, *CONTENT, *WISHES})
-        listing = not clause.has({Kind.MAYBE, Kind.OTHERS, Kind.THAN, Kind.IS, Kind.WANT})
-        return Verdict("silent") if idle and not (echoes or listing) else None
+        return Verdict("silent") if _says_something_else(clause) else None
     lead = clause.before(cue)
     verdict = Verdict("silent", firm=cue.kind in VERBS, leads=not lead.has(TARGETS))
     if cue.kind is not Kind.SIMILAR and _is_anothers(lead, cue):
@@ -86,6 +85,15 @@ def _verdict(clause: Clause) -> Verdict | None:
         return verdict
     stars = cue.value if cue.kind is Kind.STARS else None
     return replace(verdict, feeling=_feeling(clause, cue), stars=stars)
+
+
+def _says_something_else(clause: Clause) -> bool:
+    """Whether a clause without a cue is more than a part of a list, or "but not X"."""
+    if clause.has(NEGATIONS) and not clause.has({Kind.MAYBE, *CONTENT, *WISHES}):
+        return False
+    targets = clause.all(TARGETS)
+    lead = clause.before(targets[0]) if targets else clause
+    return lead.has({Kind.WANT, Kind.ABOUT, Kind.LIFT}) or clause.has({Kind.MAYBE, Kind.OTHERS, Kind.THAN, Kind.IS})
 
 
 def _cue(clause: Clause) -> Phrase | None:
@@ -100,7 +108,7 @@ def _cue(clause: Clause) -> Phrase | None:
         pairs = zip(clause.phrases, clause.phrases[1:], strict=False)
         excess = [a for a, b in pairs if a.kind is Kind.TOO and b.kind in CONTENT | WISHES]
         excess = excess if clause.has(TARGETS) else []
-        praise = [p for p in clause.all({Kind.MOOD}) if p.text in _PRAISING_MOODS]
+        praise = [p for p in clause.phrases if p.text in _PRAISE]
         remarks = clause.all(JUDGEMENTS) or praise or excess or clause.all({Kind.FINE})
         if remarks and not clause.has(_REQUESTS - {Kind.WANT}):
             return remarks[-1]
@@ -113,7 +121,8 @@ def _seen(clause: Clause) -> list[Phrase]:
 
 def _feeling(clause: Clause, cue: Phrase) -> Feeling:
     lead = clause.before(cue)
-    negated = lead.has(NEGATIONS)
+    after = clause.phrases[len(lead.phrases) + 1 :][:2]  # "I like neither Heat nor Casino"
+    negated = lead.has(NEGATIONS) or [p.kind for p in after] == [Kind.NOT, Kind.TITLE]
     match cue.kind:
         case Kind.STARS:
             return "silent" if negated else "stars"
@@ -172,7 +181,7 @@ def _borrowed(
     later = later if later and not later.leads and clauses[onward].has(_NAMED) else None
     adds = clause.link is Kind.STOP and clause.has({Kind.ALSO, Kind.TOO})
     continues = clause.link in LISTING | {Kind.COLON} and (
-        clause.link is Kind.COLON or clauses[at - 1].has(_NAMED) or clause.has({Kind.ABOUT})
+        clause.link is Kind.COLON or clauses[at - 1].has(_NAMED | {Kind.NOUN}) or clause.has({Kind.EXAMPLE})
     )
     earlier = previous if previous and (adds or continues) else None
     if later and earlier:
@@ -190,7 +199,8 @@ def _refers_back(clause: Clause) -> bool:
     wishes = clause.all(WISHES - VAGUE - {Kind.MOOD})
     if wishes and not clause.has({Kind.GOOD, Kind.BAD}):
         return False
-    of_oneself = clause.has({Kind.ME}) and not clause.has(VERBS | {Kind.SEEN, Kind.NOUN})
+    of_oneself = clause.has({Kind.ME}) and clause.has({Kind.GOOD, Kind.BAD, Kind.FINE})
+    of_oneself &= not clause.has(VERBS | {Kind.SEEN, Kind.NOUN})
     personal = any(phrase.text in _PERSONAL for phrase in clause.phrases)
     return not (of_oneself or personal or clause.has(CONTENT | _REQUESTS | {Kind.OTHERS}))
 
@@ -205,10 +215,11 @@ def _referents(clause: Clause, topic: list[Phrase], verdict: Verdict) -> list[Ph
     # "That's great" is said of anything. "It was great" and "great film" are said of items.
     past = any(phrase.text in _PAST for phrase in clause.phrases)
     pronouns = clause.all(_PRONOUNS)
+    if clause.has(CONTENT) and verdict.feeling not in ("stars", "seen"):
+        return []  # "I like it when it rains"
     if verdict.feeling in ("stars", "seen") or (verdict.firm and not clause.has(WISHES)):
-        return pronouns[:1] or ([] if clause.has({Kind.NOUN}) else [_UNSPOKEN_IT])
-    if clause.has(CONTENT):
-        return []
+        bare = not clause.has({Kind.NOUN, Kind.ARTICLE})
+        return pronouns[:1] or ([_UNSPOKEN_IT] if bare else [])
     if verdict.feeling != "like" or past or clause.has({Kind.NOUN}):
         return pronouns[:1]
     return []
@@ -221,4 +232,4 @@ def _overrides(verdict: Verdict, older: Verdict | None, clause: Clause) -> bool:
         return True
     if older.feeling in ("unseen", "stars", "similar") or verdict.feeling == "seen":
         return False
-    return clause.link is Kind.BUT and verdict.firm >= older.firm
+    return verdict.firm or (clause.link is Kind.BUT and not older.firm)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+import numpy as np
+
 from actions.reading.amounts import Range
 from actions.reading.clauses import Clause
 from actions.reading.words import (
@@ -57,7 +59,9 @@ def read_wishes(clauses: Sequence[Clause], catalogue: Catalogue) -> Wishes:
     wishes = Wishes(adds=any(clause.has({Kind.ALSO}) for clause in clauses))
     previous: Stance | None = None
     for at, clause in enumerate(clauses):
-        inherited, previous = previous if _continues(clauses, at) else None, None
+        inherited = previous if _continues(clauses, at) else None
+        refuses = clause.has(NEGATIONS | {Kind.DISLIKE}) and clause.phrases[-1].kind in CONTENT
+        previous = "avoid" if refuses else inherited  # "nothing sad or scary"
         for phrase in clause.all(WISHES):
             if phrase.kind is Kind.CLEAR or inherited or _is_wish(clauses, at, phrase):
                 previous = inherited or _stance(clauses, at, phrase)
@@ -84,6 +88,8 @@ def _continues(clauses: Sequence[Clause], at: int) -> bool:
     if clause.link not in LISTING or clause.has(WISHES - {Kind.GENRE, Kind.MOOD}):
         return False
     if clause.link is Kind.COMMA:
+        if not clauses[at - 1].has(WISHES):
+            return False
         goes_on = any(each.link in LISTING and each.has(WISHES) for each in following)
         came_by_comma = clauses[at - 1].link is Kind.COMMA and _is_bare(clauses[at - 1])
         return _is_bare(clause) and (goes_on or came_by_comma)
@@ -198,15 +204,15 @@ def _add_range(wishes: Wishes, phrase: Phrase, stance: Stance, catalogue: Catalo
         bounds = bounds.opposite()
     if bounds is None:
         return "exclusion"
-    wishes.wanted = wishes.wanted.merged(
-        replace(Filters(), **dict(zip(fields, bounds, strict=True)))
-    )
+    low, high = bounds
+    era, length = Filters(year_min=low, year_max=high), Filters(minutes_min=low, minutes_max=high)
+    wishes.wanted = wishes.wanted.merged(era if years else length)
     return None
 
 
 def _vague_range(kind: Kind, catalogue: Catalogue) -> Range:
     if kind is Kind.NEW:
-        newest = max(item.year or 0 for item in catalogue.best_known(300))
+        newest = int(np.nanmax(catalogue.shelf.items.facets.year))
         return Range(newest - RECENT_YEARS, None)
     return {
         Kind.OLD: Range(None, LAST_OLD_YEAR),

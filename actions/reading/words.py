@@ -48,6 +48,7 @@ class Kind(Enum):
     SOME = auto()
     SIMILAR = auto()
     ABOUT = auto()
+    EXAMPLE = auto()
     IS = auto()
     THINK = auto()
     ME = auto()

@@ -31,14 +31,12 @@ nlu:
       - search for _title_
       - search for zombies
       - search for _filter_
-      - search robots
       - find _title_
       - look up _title_
       - look for _title_
       - do you have _title_ ?
       - is there a film called _title_
       - find a book called night train
-      - can you search for submarine
       - search the catalogue for _title_
 
   - intent: show_item

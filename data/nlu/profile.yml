@@ -48,7 +48,7 @@ nlu:
       - save them all
       - stick _title_ on the list please
       - haven't seen _title_ , save it
-      - loved _title_ , add _title_ to my watchlist
+      - loved _judged_ , add _title_ to my watchlist
 
   - intent: unsave_item
     examples: |

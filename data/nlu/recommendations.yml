@@ -80,18 +80,10 @@ nlu:
 
   - intent: seen
     examples: |
-      - seen it
       - seen
-      - already seen it
-      - I've seen it
-      - I have seen that one
-      - saw it
-      - watched it
-      - already watched that
-      - I saw that already
-      - read it already
-      - seen that
-      - yes I have seen it
+      - already seen
+      - watched
+      - seen both
       - seen them all
       - I've seen all of these
       - know it already
@@ -99,20 +91,14 @@ nlu:
   - intent: not_for_me
     examples: |
       - not for me
-      - that's not for me
       - not interested
-      - not interested in that one
       - not my thing
-      - don't want that one
-      - I don't like it
       - remove that one
-      - no to that one
       - hide it
       - hide _title_
       - not _title_
       - get rid of _title_
       - remove _title_
-      - don't show me _title_ again
       - skip _title_
 
   - intent: leave_history_out

@@ -21,7 +21,6 @@ nlu:
       - it's raining again
       - it is so hot outside
       - I just got home from the gym
-      - we only got back an hour ago
       - my dog is snoring
       - my son is off school this week
       - it's my birthday
@@ -44,7 +43,6 @@ nlu:
       - you are clever
       - you're so sweet
       - you're useless
-      - this is stupid
       - this is fun
       - this app is neat
       - are you real?
@@ -57,7 +55,6 @@ nlu:
       - ha ha ha
       - lmao
       - that's hilarious
-      - very funny
       - wow
       - oh no
       - oh well
@@ -100,7 +97,6 @@ nlu:
       - I'll ask her
       - she left already
       - I met him at a party once
-      - I only have an hour left
       - I never remember names
       - I've heard good things
       - I'll have to look into that

@@ -1,82 +1,83 @@
 version: "3.1"
 
-# Before Rasa reads a message, its titles ("Heat", "the second one") become _title_, its filters
-# ("funny", "from the 90s") _filter_, and its ratings _stars_. See docs/typing.md.
+# Before Rasa reads a message, its titles ("Heat", "the second one") become _title_, or _judged_
+# where the person gives a verdict on them. Its filters ("funny", "from the 90s") become _filter_.
+# See docs/typing.md.
 nlu:
   - intent: tell_taste
     examples: |
-      - I loved _title_
-      - I like _title_ and _title_
-      - liked _title_ a lot
-      - really enjoyed _title_ , _title_ and _title_
-      - _title_ is great
-      - _title_ was so good
-      - _title_ is my favourite
-      - my favorite film of all time is _title_
-      - the best thing I ever read was _title_
-      - I'm a huge fan of _title_
-      - I prefer _title_
-      - _title_ never disappoints, what a classic
-      - _title_ rules
-      - _title_ slaps
-      - _title_ is right up my street
-      - I'm crazy about _title_
-      - I could watch _title_ over and over again
-      - thumbs up to _title_
-      - I hated _title_
-      - I don't like _title_
-      - did not care for _title_ at all
-      - can't bear _title_
-      - _title_ was terrible
-      - _title_ sucks
-      - _title_ left me cold
-      - _title_ is not for me
-      - _title_ isn't really my cup of tea
-      - _title_ did nothing for me
-      - not interested in _title_
-      - I walked out of _title_
-      - gave up on _title_ half way through
-      - couldn't get into _title_
-      - _title_ was a let down
-      - ugh, _title_ , so overrated
-      - I didn't like _title_ or _title_ either
-      - none of that, I dislike _title_
-      - neither _title_ nor _title_ was any good
-      - I like both _title_ and _title_
-      - adored _title_ but _title_ was dull
-      - _title_ good, _title_ bad
-      - enjoyed _title_ , _title_ not so much
-      - _title_ is better than _title_
-      - I liked _title_ more than _title_
-      - everyone goes on about _title_ but I found it boring
-      - my sister showed me _title_ on Sunday and it was brilliant
-      - just finished _title_ , what a ride, loved it
-      - went back to _title_ last week and it still holds up
-      - I don't know why but I really like _title_
+      - I loved _judged_
+      - I like _judged_ and _judged_
+      - liked _judged_ a lot
+      - really enjoyed _judged_ , _judged_ and _judged_
+      - _judged_ is great
+      - _judged_ was so good
+      - _judged_ is my favourite
+      - my favorite film of all time is _judged_
+      - the best thing I ever read was _judged_
+      - I'm a huge fan of _judged_
+      - I prefer _judged_
+      - _judged_ never disappoints, what a classic
+      - _judged_ rules
+      - _judged_ slaps
+      - _judged_ is right up my street
+      - I'm crazy about _judged_
+      - I could watch _judged_ over and over again
+      - thumbs up to _judged_
+      - I hated _judged_
+      - I don't like _judged_
+      - did not care for _judged_ at all
+      - can't bear _judged_
+      - _judged_ was terrible
+      - _judged_ sucks
+      - _judged_ left me cold
+      - _judged_ is not for me
+      - _judged_ isn't really my cup of tea
+      - _judged_ did nothing for me
+      - not interested in _judged_
+      - I walked out of _judged_
+      - gave up on _judged_ half way through
+      - couldn't get into _judged_
+      - _judged_ was a let down
+      - ugh, _judged_ , so overrated
+      - I didn't like _judged_ or _judged_ either
+      - none of that, I dislike _judged_
+      - neither _judged_ nor _judged_ was any good
+      - I like both _judged_ and _judged_
+      - adored _judged_ but _judged_ was dull
+      - _judged_ good, _judged_ bad
+      - enjoyed _judged_ , _judged_ not so much
+      - _judged_ is better than _title_
+      - I liked _judged_ more than _title_
+      - everyone goes on about _judged_ but I found it boring
+      - my sister showed me _judged_ on Sunday and it was brilliant
+      - just finished _judged_ , what a ride, loved it
+      - went back to _judged_ last week and it still holds up
+      - I don't know why but I really like _judged_
       - you know what was great? _title_
-      - hi, I love _title_
-      - hello there, _title_ is my favourite
-      - hey how are you? I liked _title_
-      - good evening! we enjoyed _title_ yesterday
-      - thanks, I loved _title_
-      - thank you so much, _title_ was awesome
-      - ok so I hated _title_
-      - yes, _title_ was fun
-      - no, I didn't enjoy _title_
-      - lol _title_ was awful
-      - sorry but _title_ is rubbish
-      - oh right, I also liked _title_
-      - before I go, I loved _title_ , bye
-      - me and my wife loved _title_
-      - watched _title_ at home with friends and we all liked it
-      - I loved _title_ , what else should I watch?
-      - liked _title_ , can you recommend something?
-      - _title_ was great, show me more
-      - I've seen _title_
-      - seen _title_ already
-      - already read _title_ and _title_
-      - saw _title_ years ago
-      - I know _title_
+      - hi, I love _judged_
+      - hello there, _judged_ is my favourite
+      - hey how are you? I liked _judged_
+      - good evening! we enjoyed _judged_ yesterday
+      - thanks, I loved _judged_
+      - thank you so much, _judged_ was awesome
+      - ok so I hated _judged_
+      - yes, _judged_ was fun
+      - no, I didn't enjoy _judged_
+      - lol _judged_ was awful
+      - sorry but _judged_ is rubbish
+      - oh right, I also liked _judged_
+      - before I go, I loved _judged_ , bye
+      - me and my wife loved _judged_
+      - watched _judged_ at home with friends and we all liked it
+      - I loved _judged_ , what else should I watch?
+      - liked _judged_ , can you recommend something?
+      - _judged_ was great, show me more
+      - I've seen _judged_
+      - seen _judged_ already
+      - already read _judged_ and _judged_
+      - saw _judged_ years ago
+      - I know _judged_
       - I haven't seen _title_ yet
       - never heard of _title_
       - _title_ sounds good
@@ -85,41 +86,38 @@ nlu:
       - have you seen _title_ ?
       - do you like _title_
       - I might try _title_
-      - _title_ was ok I guess
-      - _title_ _stars_
-      - give _title_ _stars_
-      - rate _title_ _stars_
-      - _stars_ for _title_
-      - I'd give it _stars_
-      - _title_ is a solid _stars_
-      - _stars_
-      - I liked it
-      - loved it
-      - loved that one
-      - I really enjoyed that film
-      - it was brilliant
-      - that one was awful
-      - hated it
-      - didn't like that one
-      - it was boring
-      - seen it and loved it
-      - saw it, wasn't impressed
+      - _judged_ was ok I guess
+      - _judged_ 4 stars
+      - give _judged_ 4 stars
+      - rate _judged_ 4 stars
+      - 3 stars for _judged_
+      - _judged_ is a solid 8/10
+      - 5 stars
+      - three stars
+      - 2 out of 5
       - I liked them both
+      - seen _judged_
+      - yes I have seen _judged_
+      - I saw _judged_ already
+      - seen _judged_ and loved _judged_
+      - I'd give _judged_ four stars
+      - don't want _judged_
+      - don't show me _judged_ again
+      - _judged_ 👍
+      - _judged_ yes, _judged_ no
       - it's one of my favourites
-      - something like _title_
-      - anything like _title_ ?
-      - more like _title_
-      - films similar to _title_
-      - books like _title_ or _title_ please
-      - show me something like _title_
-      - find me something in the style of _title_
-      - what should I watch if I liked _title_
-      - what's similar to _title_
-      - do you have anything along the lines of _title_
-      - I'm looking for a movie like _title_
-      - more like that one
-      - something like it
-      - nothing like _title_
+      - something like _judged_
+      - anything like _judged_ ?
+      - more like _judged_
+      - films similar to _judged_
+      - books like _judged_ or _judged_ please
+      - show me something like _judged_
+      - find me something in the style of _judged_
+      - what should I watch if I liked _judged_
+      - what's similar to _judged_
+      - do you have anything along the lines of _judged_
+      - I'm looking for a movie like _judged_
+      - nothing like _judged_
       - _filter_
       - _filter_ _filter_
       - _filter_ please
@@ -190,10 +188,10 @@ nlu:
       - cancel _filter_
       - bring back _filter_
       - it doesn't have to be _filter_
-      - loved _title_ , now something _filter_
-      - I like _filter_ such as _title_
-      - hated _title_ , so no _filter_
-      - like _title_ but _filter_
+      - loved _judged_ , now something _filter_
+      - I like _filter_ such as _judged_
+      - hated _judged_ , so no _filter_
+      - like _judged_ but _filter_
 
   - intent: name_item
     examples: |

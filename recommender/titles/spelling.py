@@ -51,10 +51,11 @@ def short_forms(name: str) -> Iterator[list[str]]:
     if len(parts := _SUBTITLE.split(name)) > 1:
         yield from (words for words in map(title_words, parts) if not _is_numbering(words))
     words = title_words(name)
-    brief = [word for word in words if word not in _DIVISIONS]
-    for place, word in enumerate(brief[1:], start=1):
-        if word.isdigit() and len(word) == 1:
-            yield brief[: place + 1]
+    for place, word in enumerate(words[1:], start=1):
+        number = "1" if word == "i" and words[place - 1] in _DIVISIONS else word
+        if number.isdigit() and len(number) == 1:
+            yield [*words[:place], number]
+            yield [*(each for each in words[:place] if each not in _DIVISIONS), number]
 
 
 def _is_numbering(words: Sequence[str]) -> bool:
