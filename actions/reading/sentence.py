@@ -7,7 +7,8 @@ from itertools import groupby
 from actions.reading import english
 from actions.reading.fitting import Fitting
 from actions.reading.lexicon import Lexicon, word_set
-from actions.reading.spotting import INTRODUCERS, MOST_NAMESAKES, spot_titles
+from actions.reading.spans import INTRODUCERS
+from actions.reading.spotting import MOST_NAMESAKES, spot_titles
 from actions.reading.words import (
     CONTENT,
     JUDGEMENTS,

@@ -93,7 +93,9 @@ def _says_something_else(clause: Clause) -> bool:
         return False
     targets = clause.all(TARGETS)
     lead = clause.before(targets[0]) if targets else clause
-    return lead.has({Kind.WANT, Kind.ABOUT, Kind.LIFT}) or clause.has({Kind.MAYBE, Kind.OTHERS, Kind.THAN, Kind.IS})
+    return lead.has({Kind.WANT, Kind.ABOUT, Kind.LIFT}) or clause.has(
+        {Kind.MAYBE, Kind.OTHERS, Kind.THAN, Kind.IS}
+    )
 
 
 def _cue(clause: Clause) -> Phrase | None:
@@ -181,7 +183,9 @@ def _borrowed(
     later = later if later and not later.leads and clauses[onward].has(_NAMED) else None
     adds = clause.link is Kind.STOP and clause.has({Kind.ALSO, Kind.TOO})
     continues = clause.link in LISTING | {Kind.COLON} and (
-        clause.link is Kind.COLON or clauses[at - 1].has(_NAMED | {Kind.NOUN}) or clause.has({Kind.EXAMPLE})
+        clause.link is Kind.COLON
+        or clauses[at - 1].has(_NAMED | {Kind.NOUN})
+        or clause.has({Kind.EXAMPLE})
     )
     earlier = previous if previous and (adds or continues) else None
     if later and earlier:

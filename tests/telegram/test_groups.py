@@ -105,3 +105,13 @@ def test_a_group_carries_on_under_its_new_id(members, telegram, announced):
     ann.press(ann.sees("3/5"), "Left")
     ann.sees("4/5")
     assert ann.said.count("Ann 👑") == 1
+
+
+def test_typing_about_an_item_shows_no_earlier_opinion_of_it(members, telegram):
+    ann = members[0]
+    Phone(telegram, user=ann.user).ask("give Heat 5 stars", "You rate Heat")
+    ann.ask("/together", "Let's choose together")
+    join(ann)
+    ann.ask("@RatherTestBot seen heat", "You know Heat")
+    ann.ask("@RatherTestBot tell me about heat", "stars on average")
+    assert "★★★★★" not in str(telegram.calls_to(ann.chat))

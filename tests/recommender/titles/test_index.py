@@ -29,6 +29,8 @@ from recommender.titles import Fit
         ("shawshenk", "The Shawshank Redemption"),
         ("potter azkab", "Harry Potter and the Prisoner of Azkaban"),
         ("2001", "2001: A Space Odyssey"),
+        ("ET", "E.T. the Extra-Terrestrial"),
+        ("star wars episode 1", "Star Wars: Episode I - The Phantom Menace"),
     ],
 )
 def test_search_finds_what_people_mean(films, typed, title):

@@ -1,0 +1,121 @@
+"""Whether words that fit a title are meant as one.
+
+The more a name looks like ordinary talk, the more it needs: "Gattaca" counts anywhere, "Heat"
+where a title is expected, and "Her" only if it is also written like one.
+"""
+
+from dataclasses import dataclass
+
+from actions.reading import english
+from actions.reading.lexicon import word_set
+from actions.reading.spans import CONTINUATIONS, Span
+from actions.reading.words import (
+    CONTENT,
+    LINKS,
+    PUNCTUATION,
+    WISHES,
+    Kind,
+)
+from recommender.titles import Fit, Match, plain_words
+
+WELL_KNOWN, FAMOUS = 3000, 1300  # among this many best-known items
+# "Shawshank" stands for a title. "Mars" is too short for that, and "New York" is in too many.
+LETTERS_IN_PART, MOST_SHARING = 6, 4
+# How many letters longer a worse fit must be to win.
+HANDICAP = {Fit.PART: 1, Fit.ONE_SLIP: 3, Fit.TWO_SLIPS: 6, Fit.LOOSE: 4}
+
+_PRONOUNS, _PAST = word_set(english.PRONOUNS), word_set(english.PAST)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    span: Span
+    matches: list[Match]
+
+    @property
+    def fit(self) -> Fit:
+        return self.matches[0].fit
+
+    @property
+    def score(self) -> int:
+        return len(self.span.text.replace(" ", "")) - HANDICAP.get(self.fit, 0)
+
+    def convinces(self, *, listed: bool) -> bool:
+        """Whether these words are meant as a title. `listed` is for those next to another."""
+        span, rank = self.span, min(match.rank for match in self.matches)
+        alone = len(span.own) == sum(word.text not in PUNCTUATION for word in span.words)
+        expected = span.cue is not None or listed or (span.numbered and span.content > 0)
+        rare, size = Kind.RARE in span.kinds, len(span.text.split())
+        if self.fit > Fit.SHORT:
+            return self._near_enough(rank, expected or alone)
+        if span.content == 0:
+            return self._despite_no_content(rank, expected, listed)
+        if span.splits_a_phrase and size < 3:
+            return False
+        if size > 1 and (rare or span.content > 1 or size > 2):
+            return rank < WELL_KNOWN or expected or span.marked or (rare and alone)
+        if size > 1 and rank < FAMOUS and set(span.kinds) <= CONTINUATIONS:
+            return True  # "Star Wars", "Toy Story"
+        return self._despite_one_word(rank, expected, listed, alone)
+
+    def _despite_one_word(self, rank: int, expected: bool, listed: bool, alone: bool) -> bool:
+        """For names such as "Heat", "The Game" and "Gattaca"."""
+        span, rare = self.span, Kind.RARE in self.span.kinds
+        if len(span.text) == 1 and not span.marked:
+            return False
+        in_a_row = span.after.kind in CONTINUATIONS or span.before.kind is Kind.COMMON
+        if not rare and (in_a_row or not self._same_article()):
+            return False
+        if rank < WELL_KNOWN:
+            return expected or alone or span.marked or (rare and span.after.kind is not Kind.NOUN)
+        past = span.cue and (span.cue.text in _PAST or span.cue.text.endswith(english.PAST_ENDING))
+        return (expected and span.marked) or (rare and bool(past or listed or alone))
+
+    def _despite_no_content(self, rank: int, expected: bool, listed: bool) -> bool:
+        """For names such as "Up", "Yes Man", "Scary Movie" and "As Good as It Gets"."""
+        span = self.span
+        if span.splits_a_phrase or not self._same_article():
+            return False
+        if len(span.own) > 3 and rank < WELL_KNOWN:
+            return True
+        if not expected or span.after.kind in {Kind.ARTICLE, Kind.IT, Kind.THEM, Kind.OTHERS}:
+            return False
+        if span.text in _PRONOUNS:
+            if span.kinds[0] is not Kind.FILLER:  # "It" is too often just a slip of the shift key
+                return span.year is not None or span.own[0].quoted or span.after.kind is Kind.BY
+            return span.marked or span.after.kind is Kind.IS or listed
+        named = span.kinds[-1] is not Kind.YEARS and WISHES | {Kind.PLACE} >= set(span.kinds)
+        named &= not (span.marked and len(span.own) > 1)  # "Love Story"
+        if named or span.after.kind in WISHES - {Kind.YEARS}:
+            return False
+        if span.cue is None:  # in a list, where "yes" and "more" are mostly not titles
+            return span.marked or (rank < FAMOUS and span.after.kind in LINKS | {Kind.IS})
+        return rank < WELL_KNOWN or (span.marked and len(span.own) > 1)
+
+    def _near_enough(self, rank: int, expected: bool) -> bool:
+        """For parts of names, initials and slips, which only well-known items are allowed."""
+        span = self.span
+        rare, size = Kind.RARE in span.kinds, len(span.text.split())
+        if span.splits_a_phrase or not (rare or span.content > 1 or (span.content and size > 3)):
+            return False
+        if self.fit is Fit.INITIALS:
+            return rank < FAMOUS and expected and size == 1
+        if self.fit in (Fit.PART, Fit.LOOSE):
+            edges = span.kinds[span.own[0].text == english.THE], span.kinds[-1]
+            full_words = span.content > 1 and len(span.own[-1].text) > 2
+            telling = set(edges) <= CONTENT | WISHES and (self.fit is Fit.PART or full_words)
+            telling &= len(self.matches) <= MOST_SHARING and len(span.text) >= LETTERS_IN_PART
+            return rank < FAMOUS and telling and (expected or (rare and span.content > 1))
+        if span.content == 1 and size < 3:  # nobody gets the first letter wrong
+            initials = {word[0] for m in self.matches for word in plain_words(m.item.title)}
+            return rank < WELL_KNOWN and expected and span.own[-1].text[0] in initials
+        if rank < WELL_KNOWN:
+            return expected or rare
+        return expected and rare and self.fit is Fit.ONE_SLIP
+
+    def _same_article(self) -> bool:
+        """Whether a typed article is the title's own: "the heat" is mostly about the weather."""
+        first = self.span.own[0].text
+        return self.span.kinds[0] is not Kind.ARTICLE or any(
+            match.item.title.lower().startswith(f"{first} ") for match in self.matches
+        )

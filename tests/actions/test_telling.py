@@ -1,0 +1,160 @@
+import pytest
+
+from tests.support.person import Person, ids, titles
+
+HEAT, MATRIX, TITANIC = "6", "2571", "1721"
+
+
+def stored(person):
+    me = person.me()
+    opinions = [{k: v for k, v in each.items() if k != "at"} for each in me["opinions"]]
+    return sorted(opinions, key=str), me["filters"]
+
+
+def test_it_says_what_it_understood_and_the_question_stays(person):
+    question = person.say("/start")
+    person.say("loved the matrix but couldn't stand titanic")
+    assert person.replies[0]["text"] == "You like The Matrix (1999).\nNot for you: Titanic (1997)."
+    assert person.latest["prompt"] == question["prompt"]
+    person.press("Left", on=question)
+    assert person.step == 2
+
+
+def test_a_filter_steers_the_question_and_keeps_the_answers(person):
+    person.say("/start")
+    person.press("Left")
+    question = person.say("something funny")
+    assert person.step == 2
+    assert all("Comedy" in item["genres"] for item in question["left"] + question["right"])
+    assert "Lift filter: Comedy" in titles(question)
+
+
+def test_a_first_message_counts_and_a_new_start_lifts_its_filters(person):
+    assert person.say("hated titanic, nothing scary")["kind"] == "question"
+    assert person.me()["filters"]["not_genres"] == ["Horror"]
+    person.say("/start")
+    assert (person.me()["filters"]["not_genres"], person.me()["disliked"]) == ([], [TITANIC])
+
+
+@pytest.mark.parametrize("by_button", [True, False])
+def test_undo_restores_opinions_and_filters_exactly(person, by_button):
+    person.say("give heat 5 stars, a thriller from the 90s")
+    person.say("add heat to my watchlist")
+    before, question = stored(person), person.latest
+    person.say("hated heat, loved the matrix, something funny after 2005")
+    assert stored(person) != before
+    if by_button:
+        person.press("Undo that", on=person.replies[0])
+    else:
+        person.say("undo")
+    assert stored(person) == before
+    assert ids(person.latest["left"]) == ids(question["left"])
+
+
+def test_undo_takes_back_answers_and_messages_in_their_order(person):
+    person.say("/start")
+    for text in ("left", "I loved Heat", "right", "go back"):
+        person.say(text)
+    assert (person.step, person.me()["liked"]) == (2, [HEAT])
+    person.say("go back")
+    assert (person.step, person.me()["liked"]) == (2, [])
+    person.say("go back")
+    assert person.step == 1
+
+
+def test_an_older_undo_button_spares_what_was_said_since_and_works_once(person):
+    person.say("loved heat and the matrix, a thriller")
+    noted = person.replies[0]
+    person.say("heat 2 stars, from the 90s")
+    person.press("Undo that", on=noted)
+    me = person.me()
+    assert (me["liked"], me["disliked"]) == ([], [HEAT])
+    assert (me["filters"]["genres"], me["filters"]["year_min"]) == ([], 1990)
+    person.press("Undo that", on=noted)
+    assert "earlier step" in person.said
+
+
+def test_a_like_keeps_the_stars_that_agree_with_it(person):
+    person.say("heat 5 stars")
+    person.say("I love Heat")
+    assert [opinion["stars"] for opinion in person.me()["opinions"]] == [5]
+
+
+def test_it_asks_about_each_unclear_title_in_turn(person):
+    question = person.say("/start")
+    person.say("loved king kong and heat, hated solaris")
+    assert person.me()["liked"] == [HEAT]
+    person.press("King Kong (1933)")
+    assert "solaris" in person.latest["text"]
+    assert person.say("the remake")["prompt"] == question["prompt"]
+    assert "Not for you: Solaris (2002)" in person.said
+    assert len(person.me()["liked"]) == 2
+
+
+def test_a_missing_sequel_offers_the_series(person):
+    person.say("I loved harry potter 3")
+    person.press("Harry Potter and the Prisoner of Azkaban")
+    assert person.me()["liked"] == ["8368"]
+
+
+def test_something_like_lists_what_is_close_and_fits(person):
+    listed = person.say("something like Heat, from the 70s")
+    assert listed["items"]
+    assert all(item["year"] // 10 == 197 for item in listed["items"])
+    assert person.press("Back")["kind"] == "question"
+    assert person.me()["filters"]["year_min"] == 1970
+
+
+def test_at_a_list_a_like_renews_it_and_a_card_is_replaced_in_place(person):
+    person.say("/start")
+    first = person.say("show me now")
+    second = person.say("I loved Toy Story and Aladdin")
+    assert ids(second["items"]) != ids(first["items"])
+    third = person.say("seen the second one")
+    same = [a == b for a, b in zip(ids(second["items"]), ids(third["items"]), strict=True)]
+    assert same == [True, False, True, True, True, True]
+
+
+def test_why_asks_which_and_then_it_means_that_one(person):
+    person.say("/start")
+    item = person.say("show me now")["items"][2]
+    person.say("why that one?")
+    person.say("the third")
+    assert item["why"] in person.said
+    assert person.say("what is it about?")["subject"]["id"] == item["id"]
+
+
+def test_a_title_on_the_question_answers_it(person):
+    item = person.say("/start")["right"][0]
+    person.say(f"the one with {item['title']}")
+    assert [(a["side"], a["favourite"]) for a in person.events("answer")] == [("right", item["id"])]
+
+
+def test_inside_a_form_its_question_stays_and_the_filter_applies_afterwards(person):
+    person.say("/start")
+    person.say("set the scene")
+    asked = person.press("Just browsing")
+    for text in ("loved heat, a western please", "I liked the matrix", "undo", "I liked solaris"):
+        assert person.say(text)["text"] == asked["text"]
+    assert person.me()["liked"] == [HEAT]
+    assert all("Western" in item["genres"] for item in person.press("Skip")["left"])
+
+
+def test_a_name_may_be_a_title_but_not_an_opinion(person):
+    asked = person.say("/together")
+    assert person.say("I loved Heat")["text"] == asked["text"]
+    assert [member["name"] for member in person.say("Amelie")["members"]] == ["Amelie"]
+    assert person.me()["liked"] == [HEAT]
+
+
+def test_in_a_room_typing_hands_in_nothing_early(server, person):
+    person.say("/together")
+    code = person.say("Host")["invitation"]["code"]
+    board = person.say("nothing scary")
+    assert [member["done"] for member in board["members"]] == [False]
+    guest = Person(server)
+    guest.say(f"/join {code}")
+    guest.say("Guest")
+    question = guest.say("I loved the matrix, something funny")
+    assert all("Comedy" in item["genres"] for item in question["left"])
+    assert guest.me()["liked"] == [MATRIX]
