@@ -42,7 +42,8 @@ class Candidate:
 
     def convinces(self, *, listed: bool) -> bool:
         """Whether these words are meant as a title. `listed` is for those next to another."""
-        span, rank = self.span, min(match.rank for match in self.matches)
+        span = self.span
+        rank = min(m.rank for m in self.matches if m.fit <= max(self.fit, Fit.SHORT))
         alone = len(span.own) == sum(word.text not in PUNCTUATION for word in span.words)
         expected = span.cue is not None or listed or (span.numbered and span.content > 0)
         rare, size = Kind.RARE in span.kinds, len(span.text.split())
@@ -82,7 +83,8 @@ class Candidate:
             return False
         if span.text in _PRONOUNS:
             if span.kinds[0] is not Kind.FILLER:  # "It" is too often just a slip of the shift key
-                return span.year is not None or span.own[0].quoted or span.after.kind is Kind.BY
+                credited = span.marked and span.after.kind is Kind.BY
+                return credited or span.year is not None or span.own[0].quoted
             return span.marked or span.after.kind is Kind.IS or listed
         named = span.kinds[-1] is not Kind.YEARS and WISHES | {Kind.PLACE} >= set(span.kinds)
         named &= not (span.marked and len(span.own) > 1)  # "Love Story"
@@ -117,5 +119,5 @@ class Candidate:
         """Whether a typed article is the title's own: "the heat" is mostly about the weather."""
         first = self.span.own[0].text
         return self.span.kinds[0] is not Kind.ARTICLE or any(
-            match.item.title.lower().startswith(f"{first} ") for match in self.matches
+            plain_words(match.item.title)[:1] == [first] for match in self.matches
         )

@@ -113,7 +113,7 @@ CUES = {
         delete, get rid of, take off, never mind, nevermind, not {just|only|necessarily},
         {it|} {doesnt|does not|dont} {have|need} to be, {doesnt|does not} matter, no need for,
         dont care about, stop filtering""",
-    "BY": """by, starring, featuring, {directed|written|made} by, stars, director, actor, actress,
+    "BY": """by, starring, featuring, {directed|written|made} by, director, actor, actress,
         author""",
     "WITH": "with, from",
     "TOO": "too, way too, far too",
@@ -145,7 +145,7 @@ CUES = {
         {this|last|the other} {night|evening|week|weekend|month|year|time|day|summer|morning},
         {many|several|so many|a hundred|a million} times, twice, once, ago, years ago, anyway,
         {give|gave|pick|put|open|save} up, my history, history {on|off}, {watch|reading} list,
-        night night, never {fails|failed} to""",
+        night night, by the way, never {fails|failed} to""",
 }
 
 # Names that are more often something else. Each counts as a title only when written like one.

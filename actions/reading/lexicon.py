@@ -53,6 +53,7 @@ class Lexicon:
         for fields, listing in english.CLEARING.items():
             self._learn(listing, Kind.CLEAR, fields)
         self._meanings |= {mark: (kind, None) for mark, kind in PUNCTUATION.items()}
+        self._known = {word for phrase in self._meanings for word in phrase.split()}
         self._mendable = [
             text
             for text, (kind, _) in self._meanings.items()
@@ -82,7 +83,7 @@ class Lexicon:
 
     def _mended(self, text: str) -> str:
         """The known word that "loooved" or "comdy" stands for, unless it is in some title."""
-        if text in self._meanings or len(text) < LETTERS_TO_MEND or _is_common(text):
+        if text in self._known or len(text) < LETTERS_TO_MEND or _is_common(text):
             return text
         for shrunk in (_DRAWN_OUT.sub(r"\1", text), _DRAWN_OUT.sub(r"\1\1", text)):
             if shrunk in self._meanings:

@@ -21,7 +21,9 @@ def films(new_home):
 def books(tmp_path_factory):
     """Other titles, other genres, and people and lengths, which the starter lacks."""
     folder = tmp_path_factory.mktemp("books")
-    rows = (f"{person},{book},{(person + book) % 5 + 1}" for person in range(4) for book in range(1, 6))
+    rows = (
+        f"{person},{book},{(person + book) % 5 + 1}" for person in range(4) for book in range(1, 6)
+    )
     (folder / "ratings.csv").write_text("\n".join(["user,item,rating", *rows]))
     (folder / "books.csv").write_text(BOOKS, encoding="utf-8")
     return Catalogue.build(folder / "ratings.csv", folder / "books.csv", noun="book")
