@@ -298,10 +298,10 @@ interest interested interesting internet into issue job join joke keep key kid k
 kiss kitchen knew know known lady land language laptop large last late lately later laugh law lead
 learn least leave lesson let letter lie life light line link list listen little live living local
 look lose lost loud low luck lucky lunch machine mad magic main make making many marriage married
-match matter mean meet memory men mention message method middle midnight million mind minute miss
-missing mistake mix mom moment monday money monster month moon morning mother mountain mouth move
-murder music must myself name nap nature near neighbor neighbour neighbours netflix new news night
-noise normal note number obviously occasion odd offer office often online opinion option order
+match matter mean meet memory men mention message method middle midnight million min mind minute
+miss missing mistake mix mom moment monday money monster month moon morning mother mountain mouth
+move murder music must myself name nap nature near neighbor neighbour neighbours netflix new news
+night noise normal note number obviously occasion odd offer office often online opinion option order
 otherwise outside overall page pain paper parent park part particular party pass past pasta pay
 peace performance person personal pet phone picky picture piece pirate pizza place plan plane planet
 plant play player pleasure plot point police political pool pop popcorn popular possible power
