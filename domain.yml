@@ -375,7 +375,7 @@ responses:
   utter_undo_note:
     - text: Button
       buttons:
-        - {title: Undo that, payload: '/undo{{"note": "{note}"}}'}
+        - {title: Undo that, payload: '/undo{{"note": "{note}"}}', role: undo}
   utter_undone:
     - text: Undone.
   utter_nothing_noted:

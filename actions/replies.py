@@ -20,7 +20,7 @@ Kind = Literal[
 ]
 CardRole = Literal["rate", "seen", "not_for_me", "save", "unsave", "remove", "details", "vote"]
 Role = Literal[
-    "left", "right", "neither", "favourite", "steer", "filter", "facet", "room", CardRole
+    "left", "right", "neither", "favourite", "steer", "filter", "facet", "room", "undo", CardRole
 ]
 Format = Literal["json", "csv"]
 
@@ -120,6 +120,11 @@ class Reply(BaseModel):
     mentions: list[str] = []  # the chats whose people it names; it is deleted with any of them
     farewell: bool = False  # the person is deleted with this turn, so it is never stored
     shared: bool = False  # one message for a whole group, whose buttons any member may press
+
+    @property
+    def is_receipt(self) -> bool:
+        """It says what was understood, and stays to be read whatever follows it."""
+        return any(button.role == "undo" for button in self.buttons)
 
     @property
     def is_screen(self) -> bool:

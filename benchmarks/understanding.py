@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from actions.reading import read
 from bot.catalogues import open_catalogue
 from tests.support.facts import Judge, read_cases
 from tests.support.person import Person
@@ -53,19 +54,20 @@ def untagged_seeker_messages(path: Path, half: str | None) -> Iterator[str]:
 
 def measure_redial(server: Server, path: Path, half: str | None) -> None:
     catalogue = open_catalogue(server.home, "starter")
-    recorded = answered = total = 0
+    recorded = total = 0
     for text, times in Counter(untagged_seeker_messages(path, half)).items():
+        total += times
+        reading = read(text, catalogue)
+        if not reading.named:
+            continue  # "it" means nothing yet, so there is no item that could be recorded
         person = Person(server)
         person.say("/start")
         person.say(text)
         me = person.me()
-        total += times
-        answered += times * any(event["kind"] == "answer" for event in me["events"])
         if judged := me["liked"] + me["disliked"]:
             recorded += times
             print(f"{text!r}: {[catalogue.item(item).title for item in judged]}")
     print(f"A like or dislike in {recorded} of {total} messages, {recorded / total:.2%}")
-    print(f"Taken as an answer to the question: {answered}, {answered / total:.2%}")
 
 
 def main() -> None:

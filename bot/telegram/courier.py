@@ -124,7 +124,7 @@ class Courier:
     async def _show(self, delivery: Delivery, reply: Reply, picture: bytes | None) -> None:
         address, message, place = delivery.address, delivery.message, delivery.address.place
         drawing, owner = self._draw(delivery, reply, picture), placement.owner_of(message)
-        if not reply.buttons:
+        if not reply.buttons or reply.is_receipt:
             await self._client.send(place, drawing, silent=address.public)
             await self._database.write(stored.bury, place, [owner])
             return

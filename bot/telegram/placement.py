@@ -26,7 +26,7 @@ def gives_way(old: Reply, new: Reply | None) -> bool:
 def is_superseded(first: Delivery, later: list[Delivery]) -> bool:
     """Whether the next message of its owner would at once take its place."""
     owner, reply = owner_of(first.message), reply_in(first.message)
-    if not reply.buttons or reply.downloads or reply.appendix:
+    if not reply.buttons or reply.is_receipt or reply.downloads or reply.appendix:
         return False
     return any(
         gives_way(reply, reply_in(each.message))

@@ -182,3 +182,12 @@ def test_a_room_is_shared_by_its_link_and_its_winner_is_a_new_message(phone, tel
     assert winner.id > voted.id
     assert not winner.silent
     soon(lambda: with_keyboards(phone) == [winner])
+
+
+def test_what_was_understood_stays_above_the_question_and_can_be_undone(phone):
+    phone.ask("/start", "1/5")
+    noted = phone.ask("I loved Heat", "You like Heat")
+    soon(lambda: "1/5" in phone.messages[-1].text)
+    phone.press(noted, "Undo that")
+    phone.sees("Undone")
+    assert phone.find("You like Heat")
