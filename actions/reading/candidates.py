@@ -13,6 +13,7 @@ from actions.reading.words import (
     CONTENT,
     LINKS,
     PUNCTUATION,
+    VERBS,
     WISHES,
     Kind,
 )
@@ -53,6 +54,8 @@ class Candidate:
             return self._despite_no_content(rank, expected, listed)
         if span.splits_a_phrase and size < 3:
             return False
+        if span.before.kind in (Kind.ME, Kind.IS) and not (rare or expected or span.marked):
+            return False  # "I'm home alone"
         if size > 1 and (rare or span.content > 1 or size > 2):
             return rank < WELL_KNOWN or expected or span.marked or (rare and alone)
         if size > 1 and rank < FAMOUS and set(span.kinds) <= CONTINUATIONS:
@@ -65,7 +68,7 @@ class Candidate:
         if len(span.text) == 1 and not span.marked:
             return False
         in_a_row = span.after.kind in CONTINUATIONS or span.before.kind is Kind.COMMON
-        if not rare and (in_a_row or not self._same_article()):
+        if not rare and (in_a_row or self.fit is Fit.SHORT or not self._same_article()):
             return False
         if rank < WELL_KNOWN:
             return expected or alone or span.marked or (rare and span.after.kind is not Kind.NOUN)
@@ -79,6 +82,8 @@ class Candidate:
             return False
         if len(span.own) > 3 and rank < WELL_KNOWN:
             return True
+        if len(span.own) == 1 and span.kinds[0] in VERBS and not span.marked:
+            return False  # "love love love"
         if not expected or span.after.kind in {Kind.ARTICLE, Kind.IT, Kind.THEM, Kind.OTHERS}:
             return False
         if span.text in _PRONOUNS:
@@ -97,7 +102,8 @@ class Candidate:
     def _near_enough(self, rank: int, expected: bool) -> bool:
         """For parts of names, initials and slips, which only well-known items are allowed."""
         span = self.span
-        rare, size = Kind.RARE in span.kinds, len(span.text.split())
+        rare = Kind.RARE in span.kinds or (span.mended and span.content > 0)
+        size = len(span.text.split())
         if span.splits_a_phrase or not (rare or span.content > 1 or (span.content and size > 3)):
             return False
         if self.fit is Fit.INITIALS:
@@ -110,7 +116,8 @@ class Candidate:
             return rank < FAMOUS and telling and (expected or (rare and span.content > 1))
         if span.content == 1 and size < 3:  # nobody gets the first letter wrong
             initials = {word[0] for m in self.matches for word in plain_words(m.item.title)}
-            return rank < WELL_KNOWN and expected and span.own[-1].text[0] in initials
+            likely = span.own[-1].text[0] in initials and len(span.text) >= LETTERS_IN_PART
+            return rank < WELL_KNOWN and expected and likely
         if rank < WELL_KNOWN:
             return expected or rare
         return expected and rare and self.fit is Fit.ONE_SLIP

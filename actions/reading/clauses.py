@@ -3,6 +3,8 @@
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
+from actions.reading import english
+from actions.reading.lexicon import word_set
 from actions.reading.words import (
     JUDGEMENTS,
     LINKS,
@@ -15,6 +17,7 @@ from actions.reading.words import (
     Phrase,
 )
 
+_CONSEQUENCE = word_set(english.CONSEQUENCE)
 _PREDICATES = VERBS | JUDGEMENTS | {Kind.SEEN, Kind.SIMILAR, Kind.WANT}
 _OPENERS = VERBS | NEGATIONS | {Kind.WANT, Kind.SOME, Kind.SEEN, Kind.LIFT, Kind.CLEAR}
 _WEAKEST_FIRST = (Kind.COMMA, Kind.AND, Kind.OR, Kind.COLON, Kind.STOP, Kind.BUT)
@@ -64,6 +67,8 @@ def _begins_anew(clause: Clause, phrase: Phrase, rest: Sequence[Phrase]) -> bool
         return not inner and clause.has(TARGETS | WISHES | _PREDICATES | NEGATIONS)
     if phrase.kind in NEGATIONS and clause.has(WISHES) and not clause.has(TARGETS):
         return _leads_to_a_wish(rest)  # "funny not scary", but not "horror is not my thing"
+    if phrase.text in _CONSEQUENCE and complete and following is not Kind.MOOD:
+        return _leads_to_a_wish(rest)
     if phrase.kind in _OPENERS:
         wished = clause.has(WISHES) and clause.has(_PREDICATES | NEGATIONS)
         return following not in LINKS and (complete or (wished and phrase.kind is not Kind.SEEN))

@@ -44,6 +44,9 @@ CUES = {
         masterpiece, {{favourite|favorite|fave|fav}}, {{favourites|favorites|faves|favs}},
         top {{notch|tier|3|5|10|three|five|ten}}, mind blowing, rocks, rocked, rules, ruled, slaps,
         holds up, blew {{me away|my mind}}, {{cracks|cracked}} me up, never gets old, ftw,
+        funniest, coolest, cutest, sweetest, finest, hysterical, breathtaking, heartwarming, witty,
+        inspiring, addictive, compelling, thought provoking, unreal, insane, a page turner,
+       
         {{did|does|do}} {{it|much|anything}} for me, {{work|works|worked}} for me, comfort {_NOUNS},
         {{grab|grabbed|impress|impressed|hooked|moved}} me, had me {{hooked|in stitches}},
         my {{thing|jam|cup of tea|style|taste|type|bag|scene|number one|go to}},
@@ -55,7 +58,9 @@ CUES = {
         disappointing, disappointment, letdown, let down, worst, worse, poor, weak, pointless,
         annoying, unwatchable, unreadable, unbearable, atrocious, abysmal, painful, pretentious,
         cringe, cringey, bland, forgettable, underwhelming, lousy, horrid, horrendous, ugh, yuck,
-        a {mess|bore|drag|slog|snooze|chore|dud|flop|disaster|joke}, snoozefest, waste of,
+        a {mess|bore|drag|slog|snooze|chore|dud|flop|disaster|joke}, snoozefest,
+        dumbest, stupidest, dullest, weakest, predictable, ridiculous, insufferable, dire, naff,
+        waste of,
         waste of {my|} {time|money}, sucks, sucked, suck, stinks, stank, blows, dragged, fell flat,
         {bored|bores|annoyed|annoys|disappointed|irritated|lost} me, let me down, left me cold,
         {put|puts|sent} me to sleep, {did|does} nothing for me, {scare|scares} me,
@@ -100,7 +105,7 @@ CUES = {
     "OTHERS": f"""you, u, youre, youve, he, she, hes, shes, everyone, everybody, people, critics,
         someone, somebody, nobody, who, {_MY} {{wife|husband|partner|girlfriend|boyfriend|gf|bf}},
         {_MY} {{friend|friends|mate|roommate|boss|ex|family|parents|mum|mom|mother|dad|father}},
-        {_MY} {{kid|kids|children|son|daughter|brother|sister|grandma|grandpa|cousin}}""",
+        the {{kids|wife|critics}}, {_MY} {{kid|kids|children|son|daughter|brother|sister|grandma|grandpa|cousin}}""",
     "MAYBE": """heard, hear, supposed, supposedly, apparently, allegedly, meant to be, said, says,
         told, {look|looks|looked|sound|sounds|sounded|seem|seems|seemed} {like|}, might, may, would,
         will, ill, should, could, hope, hoping, wish, whether, wonder, wondering, gonna, going to,
@@ -151,6 +156,8 @@ CUES = {
 # Names that are more often something else. Each counts as a title only when written like one.
 PRONOUNS = "it, her, him, them, you, me, us, that, this, they, one, both, everything, anything"
 YES, NO = "yes, yeah, yep", "no thanks, nope, nah"  # verdicts, straight after a title
+CONSEQUENCE = "so, now, maybe, perhaps"  # "liked Unforgiven so a western"
+HABIT_ENDINGS = ("s", "ing")  # "I hate ads" is not about a title
 PERSONAL = "her, him"
 PLURAL_IS, NEGATED_IS = "are, were", "isnt, wasnt"
 PAST = "saw, seen, was, read, dug"  # and whatever ends in "ed"
@@ -187,7 +194,7 @@ GENRES = {
     "children, childrens, family, kids": (
         f"""{{kids|kid|childrens|children|family}} {_NOUNS}, {{kid|child|family}} friendly,
         for {{the|my|our|little|young|}} {{kids|children|kid}}, for the {{whole|}} family,
-        kids stuff""",
+        family can {{watch|enjoy|read}}, kids stuff""",
         "",
     ),
     "crime": ("gangster, mafia, mob, heist", ""),
@@ -271,56 +278,56 @@ PLACES = {
 
 # Everyday words. A title made only of these needs more evidence than "Gattaca" does.
 COMMON = """able absolute account across act acting actor adaptive add adorable adult advice afraid
-after afternoon against age agree air alive almost alone along amount angry animal answer anybody
-anymore anyone anywhere apartment app apple appreciate area arm around art ask asleep aspect
+after afternoon against age agree air alive almost alone along american amount angry animal answer
+anybody anymore anyone anywhere apartment app apple appreciate area arm around art ask asleep aspect
 attention audience awake away awhile baby bag ball band bank bar baseball basically basketball bath
 beach bear beat beauty become bed beer before begin beginning behind being between big bike bill
 binge bird birthday bite black blood blue board boat body bored boss bot bother bottom bound box boy
-brain break breakfast bring brother brown budget build bunch burger bus business busy button buy
-cake call camp car card care career carry case cast cat catalogue catch certainly chance change
+brain break breakfast bring british brother brown budget build bunch burger bus business busy button
+buy cake call camp car card care career carry case cast cat catalogue catch certainly chance change
 channel character chat chatting check cheese cheesy chef chicken child children chocolate choice
 christmas church cinema city classic clean clever close clown club clue coffee cold collection
 college color colour come comic commute company complete computer concept confused contact continue
-conversation cook cookie cop corner cost couch country couple course cover crash crazy cream crowd
-cry cup currently cut dad dance dark date daughter day dead deal death decide deep dialogue die
-different difficult dinner dinosaur director dirty doctor dog doing done door double dragon dream
-dress drink drive driving during dvd each early earth easily easy eat edge effect egg element
-emotional end ending enough entire essay evening event every everything evil exactly exam example
-excited exciting experience explain extremely eye face fact factor fair fall familiar family famous
-fan far fast fat father fear feel feeling female few field fight figure final first fish five flight
-floor flu fly focus folk follow food foot football foreign forever forgot forward four free fresh
-friday friend friendly front full future game garden gave general getting ghost gift girl given glad
-god going golf gone goodbye goodnight graphics green greetings ground group grow guess gun guy gym
-hair half halloween hand hang happen happiness happy hard head health hearing heart heat heavy hell
-help helpful hero high history hit hold holiday home homework honest honey hopefully horse hospital
-hot hotel hour house huge human hungry hurt husband ice idea important indeed inside intense
-interest interested interesting internet into issue job join joke keep key kid kill killer kind king
-kiss kitchen knew know known lady land language laptop large last late lately later laugh law lead
-learn least leave lesson let letter lie life light line link list listen little live living local
-look lose lost loud low luck lucky lunch machine mad magic main make making many marriage married
-match matter mean meet memory men mention message method middle midnight million min mind minute
-miss missing mistake mix mom moment monday money monster month moon morning mother mountain mouth
-move murder music must myself name nap nature near neighbor neighbour neighbours netflix new news
-night noise normal note number obviously occasion odd offer office often online opinion option order
-otherwise outside overall page pain paper parent park part particular party pass past pasta pay
-peace performance person personal pet phone picky picture piece pirate pizza place plan plane planet
-plant play player pleasure plot point police political pool pop popcorn popular possible power
-premise present preview price problem production profile program puppy purely question quiet quiz
-race radio rain random rating reading ready real realize reason recommend recommendation red relax
-remember remind rent repeat rest review rewatch rich ride ring river road robot rock role room round
-run running sad safe same saturday save scene school science score screen sea season seat second
-secret seeing sense sequel serious service set seven several sex shall share shark shop shopping
-shot show sick side sign silence simple sing single sister sit six size sky sleep slow small smart
-smile snack snow soccer sofa somehow sometimes son song soon soul soundtrack space speak special
-speed spend sport spring spy stand star station stay step stick store storm straight strange street
-strong stuck student study style subject subtitle subtle suggest suggestion summer sun sunday
-sunshine superhero superheroes suppose surprise sushi system table taken talk talking taste tea
-teacher team technically teen television tell ten tend test thank thanksgiving theater theatre theme
-thing thinking third three through thursday ticket time tip tired together tomorrow ton took top
-total touch tough town toy traffic train travel tree trip trouble true trust truth try tuesday turn
-turtle tv twist two type under understand unfortunately unique unless until use usual vacation
-vampire various vibe video view violence violent visit voice vote wait waiting wake walk wall warm
-watching watchlist water way wear weather wedding wednesday week weekday weekend weird welcome went
-wet whatever white whole wife wifi wild win wind window wine winner winter wise woke woman women
-wood word work working world worry worth write writing wrong year yellow young yours yourself
-zombie"""
+conversation cook cookie cop corner cost couch country couple course cover crash crazy cream
+creature crowd cry cup currently cut dad dance dark date daughter day dead deal death decide deep
+dialogue die different difficult dinner dinosaur director dirty doctor dog doing done door double
+dragon dream dress drink drive driving during dvd each early earth easily easy eat edge effect egg
+element emotional end ending english enough entire essay evening event every everything evil exactly
+exam example excited exciting experience explain extremely eye face fact factor fair fall familiar
+family famous fan far fast fat father fear feel feeling female few field fight figure final first
+fish five flight floor flu fly focus folk follow food foot football foreign forever forgot forward
+four free french fresh friday friend friendly front full future game garden gave general getting
+ghost gift girl given glad god going golf gone goodbye goodnight graphics green greetings ground
+group grow guess gun guy gym hair half halloween hand hang happen happiness happy hard head health
+hearing heart heat heavy hell help helpful hero high history hit hold holiday home homework honest
+honey hopefully horse hospital hot hotel hour house huge human hungry hurt husband ice idea
+important indeed inside intense interest interested interesting internet into issue job join joke
+keep key kid kill killer kind king kiss kitchen knew know known lady land language laptop large last
+late lately later laugh law lead learn least leave lesson let letter lie life light line link list
+listen little live living local look lose lost loud low luck lucky lunch machine mad magic main make
+making many marriage married match matter mean meet memory men mention message method middle
+midnight million min mind minute miss missing mistake mix mom moment monday money monster month moon
+morning mother mountain mouth move murder music must myself name nap nature near neighbor neighbour
+neighbours netflix new news night noise normal note number obviously occasion odd offer office often
+online opinion option order otherwise outside overall page pain paper parent park part particular
+party pass past pasta pay peace performance person personal pet phone picky picture piece pirate
+pizza place plan plane planet plant play player pleasure plot point police political pool pop
+popcorn popular possible power premise present preview price problem production profile program
+puppy purely question quick quiet quiz race radio rain random rating reading ready real realize
+reason recommend recommendation red relax remember remind rent repeat rest review rewatch rich ride
+ring river road robot rock role room round run running sad safe same saturday save scene school
+science score screen sea season seat second secret seeing sense sequel serious service set seven
+several sex shall share shark shop shopping shot show sick side sign silence simple sing single
+sister sit six size sky sleep slow small smart smile snack snow soccer sofa somehow sometimes son
+song soon soul soundtrack space spanish speak special speed spend sport spring spy stand star
+station stay step stick store storm straight strange street strong stuck student study style subject
+subtitle subtle suggest suggestion summer sun sunday sunshine superhero superheroes suppose surprise
+sushi system table taken talk talking taste tea teacher team technically teen television tell ten
+tend test thank thanksgiving theater theatre theme thing thinking third three through thursday
+ticket time tip tired together tomorrow ton took top total touch tough town toy traffic train travel
+tree trip trouble true trust truth try tuesday turn turtle tv twist two type under understand
+unfortunately unique unless until use usual vacation vampire various vibe video view violence
+violent visit voice vote wait waiting wake walk wall warm watching watchlist water way wear weather
+wedding wednesday week weekday weekend weird welcome went wet whatever white whole wife wifi wild
+win wind window wine winner winter wise woke woman women wood word work working world worry worth
+write writing wrong year yellow young yours yourself zombie"""

@@ -15,6 +15,7 @@ from actions.reading.words import (
     LINKS,
     LISTING,
     NAMES,
+    VERBS,
     WISHES,
     Kind,
     Phrase,
@@ -93,6 +94,9 @@ def _name(
     if before is Kind.BY or ((described or before is Kind.WITH) and (capital or len(words) == 2)):
         return Phrase(Kind.PERSON, words)
     judged = after is Kind.IS and any(p.kind in JUDGEMENTS for p in phrases[end : end + 4])
+    habit = words[-1].text.endswith(english.HABIT_ENDINGS) and before in VERBS and not capital
+    if habit and not phrases[start - 1].text.endswith(english.PAST_ENDING):
+        return None
     if not described and (before in INTRODUCERS or judged or (listing and before in LISTING)):
         return Phrase(Kind.UNKNOWN, words)
     return None

@@ -11,6 +11,7 @@ from actions.reading.words import (
     CONTENT,
     JUDGEMENTS,
     LINKS,
+    LISTING,
     PUNCTUATION,
     VERBS,
     WISHES,
@@ -28,6 +29,7 @@ _VERB_ENDINGS = (english.PAST_ENDING, english.THIRD_PERSON_ENDING)
 _OPENERS = LINKS | {Kind.THINK, Kind.GOOD, Kind.BAD}
 _QUALIFIERS = {Kind.NOUN, Kind.YEARS, Kind.OLD, Kind.NEW}  # "the old film Up"
 _PREAMBLE = _QUALIFIERS | {Kind.FILLER, Kind.ALSO, Kind.FINE, Kind.ARTICLE}
+_IN_A_NAME = CONTENT | {Kind.FILLER, Kind.ARTICLE}
 _PADDING = {Kind.FILLER, Kind.NOT, Kind.ARTICLE, Kind.ALSO, Kind.TOO, Kind.IS}
 _EDGE = Phrase(Kind.STOP, (Word(".", 0, 0),))
 
@@ -54,6 +56,11 @@ class Span:
     @property
     def content(self) -> int:
         return sum(kind in CONTENT for kind in self.kinds)
+
+    @property
+    def mended(self) -> bool:
+        """Whether the lexicon took one of its words for a misspelling."""
+        return any(self.words[i] not in self.phrases[i].words for i in range(self.start, self.end))
 
     def at(self, index: int) -> Phrase:
         return self.phrases[index] if 0 <= index < len(self.phrases) else _EDGE
@@ -102,6 +109,11 @@ class Span:
             return lead
         if lead.kind in JUDGEMENTS and self.before.kind in (Kind.IS, Kind.COLON):
             return self.before
+        if self.before.kind in LISTING:  # after a title that is not here: "liked Zorblax and Clue"
+            name = list(takewhile(lambda p: p.kind in _IN_A_NAME, self._earlier[1:]))
+            lead = self._earlier[len(name) + 1]
+            if lead.kind in VERBS and any(p.kind is Kind.RARE for p in name):
+                return lead
         return self.after if self._is_subject() else None
 
     @property
@@ -117,14 +129,15 @@ class Span:
         later = [*self.phrases[self.end : self.end + REACH], _EDGE]
         remark = next(p for p in later if p.kind not in _PADDING and p.text not in "?:")
         if self.after.kind is Kind.IS:
-            return remark.kind in JUDGEMENTS | WISHES | {Kind.FINE}
-        return remark.kind in JUDGEMENTS | VERBS
+            clause = takewhile(lambda p: p.kind not in LINKS, later[:5])
+            return remark.kind in WISHES | {Kind.FINE} or any(p.kind in JUDGEMENTS for p in clause)
+        return remark.kind in JUDGEMENTS | VERBS | {Kind.MOOD}
 
 
 def _may_follow_a_subject(phrase: Phrase, content: int) -> bool:
     """So that "Up sucked" and "Heat: great" are about films, and "always good" is not."""
     if phrase.kind in (Kind.GOOD, Kind.BAD):
         return content > 0 or phrase.words[0].text.endswith(_VERB_ENDINGS)
-    if phrase.kind is Kind.FILLER:
+    if phrase.kind in VERBS | {Kind.FILLER, Kind.MOOD} and phrase.text[0].isalpha():
         return False
     return phrase.kind in (Kind.IS, Kind.STARS) or content > 0 or phrase.text in _NEGATED_IS

@@ -184,7 +184,7 @@ def _borrowed(
     adds = clause.link is Kind.STOP and clause.has({Kind.ALSO, Kind.TOO})
     continues = clause.link in LISTING | {Kind.COLON} and (
         clause.link is Kind.COLON
-        or clauses[at - 1].has(_NAMED | {Kind.NOUN})
+        or clauses[at - 1].has(_NAMED | {Kind.NOUN, Kind.GENRE})
         or clause.has({Kind.EXAMPLE})
     )
     earlier = previous if previous and (adds or continues) else None
@@ -232,6 +232,8 @@ def _referents(clause: Clause, topic: list[Phrase], verdict: Verdict) -> list[Ph
 def _overrides(verdict: Verdict, older: Verdict | None, clause: Clause) -> bool:
     if verdict.feeling in ("silent", "unseen"):
         return older is None
+    if older and older.feeling == "like" and clause.has({Kind.WANT}):
+        return False  # "it was amazing but I never want to see it again"
     if older is None or older.feeling in ("seen", "silent") or verdict.feeling == "stars":
         return True
     if older.feeling in ("unseen", "stars", "similar") or verdict.feeling == "seen":

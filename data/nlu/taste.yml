@@ -86,6 +86,13 @@ nlu:
       - have you seen _title_ ?
       - do you like _title_
       - I might try _title_
+      - I have not watched _title_
+      - still not read _title_
+      - never got round to watching _title_
+      - didn't see _title_
+      - they say _title_ is good
+      - I hear _title_ is meant to be great
+      - everyone tells me _title_ is brilliant
       - _judged_ was ok I guess
       - _judged_ 4 stars
       - give _judged_ 4 stars
