@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from actions import filters, membership, opinions
+from actions import filters, opinions
 from actions.state import Note
 from actions.turn import Turn
 from recommender import Filters
@@ -103,8 +103,7 @@ def _outdate(turn: Turn, *, question_too: bool) -> None:
     """Have action_resume make the screen anew, once any form or aside is out of the way."""
     screen = turn.screen
     if screen and screen.kind == "room":  # only answers that are handed in can be out of date
-        room = membership.find_room(turn, turn.conversation.room)
-        me = room and room.member(turn.visit.chat.id)
-        screen.outdated = bool(me and me.taste)
+        me = turn.room and turn.room.member(turn.visit.chat.id)
+        screen.outdated = bool(me and me.answers)
     elif screen and screen.kind != "rating":
         screen.outdated |= question_too or screen.kind != "question"
