@@ -64,6 +64,7 @@ intents:
   - out_of_scope
   - nlu_fallback
   # Sent by Rather itself.
+  - resume
   - show_similar
   - stale_button
   - started_afresh

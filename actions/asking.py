@@ -26,7 +26,7 @@ class ActionExplain(TurnAction):
             _explain(turn, item)
         else:
             return
-        turn.continue_as("go_on")
+        turn.continue_as("resume")
 
 
 class ActionReadQuery(TurnAction):
@@ -42,7 +42,7 @@ def _meant(turn: Turn, intent: str) -> str | None:
     if items := find_items(turn, reading.named[-1] if reading.named else None, intent):
         return items[0]
     if not ask_which(turn):
-        turn.continue_as("go_on")
+        turn.continue_as("resume")
     return None
 
 

@@ -83,7 +83,7 @@ class ActionUndo(TurnAction):
             if note:
                 notes.undo(turn, note)
             turn.say("undone" if note else "stale_button")
-            turn.continue_as("go_on")
+            turn.continue_as("resume")
             return
         answers = turn.conversation.quiz.answers
         turn.set_stage("asking" if answers else "unchanged")

@@ -117,6 +117,6 @@ def _go_on(turn: Turn, note: Note, like: list[str]) -> None:
         view = Aside(intent="show_similar", like=like)
         turn.continue_as(view.intent, view=view.model_dump_json())
     elif note.opinions and not note.filters:  # an aside that shows the item is drawn again
-        turn.continue_as("go_on", item=next(iter(note.opinions)))
+        turn.continue_as("resume", item=next(iter(note.opinions)))
     else:
-        turn.continue_as("go_on")
+        turn.continue_as("resume")

@@ -68,7 +68,8 @@ class Candidate:
         if len(span.text) == 1 and not span.marked:
             return False
         in_a_row = span.after.kind in CONTINUATIONS or span.before.kind is Kind.COMMON
-        if not rare and (in_a_row or self.fit is Fit.SHORT or not self._same_article()):
+        subtitle = self.fit is Fit.SHORT and span.kinds[-1] is not Kind.PLACE  # not "Speed 2"
+        if not rare and (in_a_row or subtitle or not self._same_article()):
             return False
         if rank < WELL_KNOWN:
             return expected or alone or span.marked or (rare and span.after.kind is not Kind.NOUN)

@@ -17,7 +17,7 @@ from actions.reading.words import (
     Phrase,
     Word,
 )
-from recommender.titles import Fit, Titles
+from recommender.titles import Fit, Match, Titles
 
 LONGEST_TITLE, LONGEST_MISSPELT = 14, 8  # words
 MOST_MISSPELT = 60  # such look-ups are the slow ones
@@ -73,9 +73,15 @@ def _look_up(
         word.text in PUNCTUATION for word in span.own
     ):  # "Monsters, Inc.", "Alien: Resurrection"
         matches = [m for m in matches if not m.item.title.replace(" ", "").isalnum()]
-    # A whole name competes with short forms, and a short form with parts of longer titles.
-    matches = [m for m in matches if m.fit <= matches[0].fit + (matches[0].fit <= Fit.SHORT)]
+    matches = [m for m in matches if _competes(m, matches[0])]
     return Candidate(span, matches) if matches else None
+
+
+def _competes(match: Match, best: Match) -> bool:
+    """A whole name competes with short forms, and a short form with better-known longer titles."""
+    if (best.fit, match.fit) == (Fit.SHORT, Fit.PART):
+        return match.rank < best.rank
+    return match.fit <= max(best.fit, Fit.SHORT)
 
 
 def _choose(candidates: list[Candidate]) -> list[Candidate]:

@@ -19,7 +19,7 @@ from bot.background import in_background
 from bot.exporting import export
 from bot.importing import Upload
 from bot.inputs import Incoming, describe
-from bot.terminal.drawing import IMPORT, KEY, draw, keys_of
+from bot.terminal.drawing import IMPORT, KEY, UNDO_KEY, draw, keys_of
 from bot.turns import Bot
 from recommender.exports import MOST_UPLOAD_BYTES
 from storage import Address, chats, people
@@ -103,7 +103,8 @@ class Terminal:
             self._last_shown = message.number
             if message.sender == "bot":
                 reply = messages.reply_in(message)
-                self._keys = keys_of(reply) or self._keys
+                if keys := keys_of(reply):  # a receipt's key outlasts the question that follows
+                    self._keys = {k: b for k, b in self._keys.items() if k == UNDO_KEY} | keys
                 self.console.print("", draw(reply))
                 for download in reply.downloads:
                     await self._save(download)

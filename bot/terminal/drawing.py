@@ -12,7 +12,8 @@ from rich.text import Text
 from actions.replies import CARD_ROLES, Button, Card, Leaning, Reply
 
 KEY = "bold cyan"
-SIDE_KEYS = {"left": "l", "right": "r", "neither": "n"}
+UNDO_KEY = "u"
+ROLE_KEYS = {"left": "l", "right": "r", "neither": "n", "undo": UNDO_KEY}
 CARD_KEYS = {
     "seen": "s",
     "not_for_me": "x",
@@ -31,8 +32,8 @@ def keys_of(reply: Reply) -> dict[str, Button]:
     letters = dict(zip((card.id for card in _cards(reply)), string.ascii_lowercase, strict=False))
     keys, numbered = {}, []
     for button in reply.buttons:
-        if button.role in SIDE_KEYS:
-            keys[SIDE_KEYS[button.role]] = button
+        if button.role in ROLE_KEYS:
+            keys[ROLE_KEYS[button.role]] = button
         elif button.role in CARD_ROLES and button.item in letters:
             ending = button.stars or CARD_KEYS[button.role]
             keys[f"{letters[button.item]}{ending}"] = button

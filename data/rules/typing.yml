@@ -1,7 +1,12 @@
 version: "3.1"
 
-# These actions either ask which item is meant, or hand on to another intent such as go_on.
+# These actions either ask which item is meant, or hand on to another intent such as resume.
 rules:
+  - rule: back to what is open, which unlike go_on cancels no form
+    steps:
+      - intent: resume
+      - action: action_resume
+
   - rule: typed likes, dislikes and filters
     steps:
       - or:

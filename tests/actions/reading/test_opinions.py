@@ -55,6 +55,8 @@ def opinions(message, catalogue):
         ("i liked the second godfather", ["like The Godfather: Part II"]),
         ("liked toy story 1 and 2", ["like Toy Story", "like Toy Story 2"]),
         ("I really liked A.I.", ["like A.I. Artificial Intelligence"]),
+        ("hated speed 2", ["dislike Speed 2: Cruise Control"]),
+        ("loved birdman", ["like Birdman: Or (The Unexpected Virtue of Ignorance)"]),
         ("loved king kong", ["like ?"]),
         ("loved Titanic (2031)", ["like ?"]),
         ("I love Jack Nicholson", ["like ?"]),
