@@ -104,7 +104,8 @@ class Handler:
         board, own = (placement.open_panel(panels, owner) for owner in (EVERYONE, chat.id))
         buttons = reply_in(board.message).buttons if board else []
         leave = next((each.id for each in buttons if each.payload.startswith(LEAVE_ROOM)), None)
-        if not (leave and await self._database.read(rooms.joined_by, chat)):
+        joined = await self._database.read(rooms.joined_by, chat)
+        if not (leave and joined):
             return []
         replies = await self._take_turn(chat.address, own, Incoming(button=leave, request_id=key))
         if own:

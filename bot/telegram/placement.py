@@ -26,7 +26,7 @@ def gives_way(old: Reply, new: Reply | None) -> bool:
 def is_superseded(first: Delivery, later: list[Delivery]) -> bool:
     """Whether the next message of its owner would at once take its place."""
     owner, reply = owner_of(first.message), reply_in(first.message)
-    if not reply.buttons or reply.downloads or reply.appendix:
+    if not reply.buttons or reply.is_receipt or reply.downloads or reply.appendix:
         return False
     following = [reply_in(each.message) for each in later if owner_of(each.message) == owner]
     if first.address.public:  # a second tap must not send a member to the back of a long queue

@@ -18,6 +18,10 @@ nlu:
       - more recommendations
       - different ones
       - others
+      - got any others?
+      - next ones
+      - something else
+      - any more?
 
   - intent: better_known
     examples: |
@@ -68,38 +72,34 @@ nlu:
       - I want to rate one
       - let me rate it
       - give it stars
-      - 5 stars
-      - 4 stars
-      - three stars
-      - 1 star
       - how do I rate
       - add a rating
+      - rate _title_
+      - I want to rate _title_
+      - can I rate _title_
 
   - intent: seen
     examples: |
-      - seen it
       - seen
-      - already seen it
-      - I've seen it
-      - I have seen that one
-      - saw it
-      - watched it
-      - already watched that
-      - I saw that already
-      - read it already
+      - already seen
+      - watched
+      - seen both
+      - seen them all
+      - I've seen all of these
+      - know it already
 
   - intent: not_for_me
     examples: |
       - not for me
-      - that's not for me
       - not interested
-      - not interested in that one
       - not my thing
-      - don't want that one
-      - I don't like it
       - remove that one
-      - no to that one
       - hide it
+      - hide _title_
+      - not _title_
+      - get rid of _title_
+      - remove _title_
+      - skip _title_
 
   - intent: leave_history_out
     examples: |

@@ -22,6 +22,7 @@ _SAME_WORD = {
 _LETTERS = str.maketrans({"&": " and ", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "\u0131": "i"})
 _UNSPOKEN = re.compile("['`\u2018\u2019\u0300-\u036f]")  # apostrophes and accents
 _WORD = re.compile(r"[^\W_]+")
+_ACRONYM = re.compile(r"(?:[A-Z]\.){2,}")
 _SUBTITLE = re.compile(r":\s|\s[-\u2013\u2014]\s|,? or:? (?=[A-Z(])| [Aa]nd [Tt]he ")
 
 
@@ -34,7 +35,8 @@ def plain_words(text: str) -> list[str]:
 def title_words(text: str) -> list[str]:
     """Plain words without a leading article, in which "II", "two" and "2" are the same."""
     words = [_SAME_WORD.get(word, word) for word in plain_words(text)]
-    return words[1:] if len(words) > 1 and words[0] in _ARTICLES else words
+    initial = len(words) > 1 and len(words[0] + words[1]) == 2  # as in "A.I."
+    return words[1:] if len(words) > 1 and words[0] in _ARTICLES and not initial else words
 
 
 def key(words: Sequence[str]) -> str:
@@ -43,14 +45,17 @@ def key(words: Sequence[str]) -> str:
 
 
 def short_forms(name: str) -> Iterator[list[str]]:
-    """Either side of a subtitle, and a sequel as "Godfather 2"."""
+    """Either side of a subtitle, a leading "E.T.", and a sequel as "Godfather 2"."""
+    if acronym := _ACRONYM.match(name):
+        yield title_words(acronym[0])
     if len(parts := _SUBTITLE.split(name)) > 1:
         yield from (words for words in map(title_words, parts) if not _is_numbering(words))
     words = title_words(name)
-    brief = [word for word in words if word not in _DIVISIONS]
-    for place, word in enumerate(brief[1:], start=1):
-        if word.isdigit() and len(word) == 1:
-            yield brief[: place + 1]
+    for place, word in enumerate(words[1:], start=1):
+        number = "1" if word == "i" and words[place - 1] in _DIVISIONS else word
+        if number.isdigit() and len(number) == 1:
+            yield [*words[:place], number]
+            yield [*(each for each in words[:place] if each not in _DIVISIONS), number]
 
 
 def _is_numbering(words: Sequence[str]) -> bool:

@@ -144,3 +144,13 @@ def test_a_full_group_is_spared_boards_that_are_out_of_date(telegram, rather):
         member.sees("1/5")
     soon(lambda: members[0].find("Waiting for").text.count("⏳") == 12)
     assert len(telegram.calls_to(group, "editMessageText")) == 1
+
+
+def test_typing_about_an_item_shows_no_earlier_opinion_of_it(members, telegram):
+    ann = members[0]
+    Phone(telegram, user=ann.user).ask("give Heat 5 stars", "You rate Heat")
+    ann.ask("/together", "Let's choose together")
+    ann.join()
+    ann.ask("@RatherTestBot seen heat", "You know Heat")
+    ann.ask("@RatherTestBot tell me about heat", "stars on average")
+    assert "★★★★★" not in str(telegram.calls_to(ann.chat))

@@ -1,0 +1,158 @@
+"""Finding titles in a message: the catalogue proposes them, and the words around decide."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from actions.reading import english
+from actions.reading.candidates import Candidate
+from actions.reading.fitting import Fitting
+from actions.reading.spans import CONTINUATIONS, INTRODUCERS, Span
+from actions.reading.words import (
+    CONTENT,
+    LINKS,
+    LISTING,
+    PUNCTUATION,
+    Kind,
+    Phrase,
+    Word,
+)
+from recommender.titles import Fit, Match, Titles
+
+LONGEST_TITLE, LONGEST_MISSPELT = 14, 8  # words
+MOST_MISSPELT = 60  # such look-ups are the slow ones
+MOST_NAMESAKES = 12
+
+
+def spot_titles(words: Sequence[Word], phrases: Sequence[Phrase], titles: Titles) -> list[Phrase]:
+    """The titles among `words`, in order. `phrases` is how the words read without any."""
+    by_word = [phrase for phrase in phrases for _ in phrase.words]
+    spans = list(_spans(words, by_word))
+    candidates = [found for span in spans if (found := _look_up(span, titles, Fit.INITIALS))]
+    named = {
+        index
+        for each in _choose(candidates)
+        if each.fit <= Fit.SHORT
+        for index in range(each.span.start, each.span.end)
+    }
+    spelt = {(each.span.start, each.span.end) for each in candidates if each.fit <= Fit.SHORT}
+    doubtful = (s for s in spans if (s.start, s.end) not in spelt and _may_be_misspelt(s, named))
+    for span in islice(doubtful, MOST_MISSPELT):
+        if found := _look_up(span, titles, Fit.LOOSE, unless=(Fit.PART, Fit.INITIALS)):
+            candidates.append(found)
+    return [_as_phrase(each) for each in _joined(_choose(candidates))]
+
+
+def _spans(words: Sequence[Word], phrases: Sequence[Phrase]) -> Iterator[Span]:
+    edges = [index for index, word in enumerate(words) if word.text.isalnum()]
+    for at, start in enumerate(edges):
+        for last in edges[at : at + LONGEST_TITLE]:
+            yield Span(words, phrases, start, last + 1)
+
+
+def _may_be_misspelt(span: Span, named: set[int]) -> bool:
+    if len(span.own) > LONGEST_MISSPELT or {span.before.kind, span.after.kind} & {Kind.RARE}:
+        return False
+    inside = set(span.kinds)
+    free = any(span.at(i).kind in CONTENT for i in range(span.start, span.end) if i not in named)
+    clause = span.kinds[0] in INTRODUCERS | LINKS | {Kind.IS} or span.kinds[-1] in LINKS | {Kind.IS}
+    if not free or clause or inside & {Kind.STOP, Kind.BUT, Kind.COMMA}:
+        return False
+    return Kind.RARE in inside or span.before.kind in LINKS or span.cue is not None
+
+
+def _look_up(
+    span: Span, titles: Titles, worst: Fit, unless: Sequence[Fit] = ()
+) -> Candidate | None:
+    if span.content == 0:
+        worst = Fit.SHORT if len(span.own) > 2 else Fit.WHOLE
+    elif LISTING & set(span.kinds):  # "Alien and Aliens" is not one title, loosely
+        worst = min(worst, Fit.TWO_SLIPS)
+    matches = [m for m in titles.matches(span.text, MOST_NAMESAKES, worst) if m.fit not in unless]
+    if any(
+        word.text in PUNCTUATION for word in span.own
+    ):  # "Monsters, Inc.", "Alien: Resurrection"
+        matches = [m for m in matches if not m.item.title.replace(" ", "").isalnum()]
+    matches = [m for m in matches if _competes(m, matches[0])]
+    return Candidate(span, matches) if matches else None
+
+
+def _competes(match: Match, best: Match) -> bool:
+    """A whole name competes with short forms, and a short form with better-known longer titles."""
+    if (best.fit, match.fit) == (Fit.SHORT, Fit.PART):
+        return match.rank < best.rank
+    return match.fit <= max(best.fit, Fit.SHORT)
+
+
+def _choose(candidates: list[Candidate]) -> list[Candidate]:
+    """Those that convince, the longer where two overlap. Each may vouch for its neighbours."""
+    ranked = sorted(candidates, key=lambda each: (-each.score, each.fit))
+    chosen: list[Candidate] = []
+    for _ in ranked:
+        vouching, chosen, taken = [each.span for each in chosen], [], set[int]()
+        for each in ranked:
+            covers = range(each.span.start, each.span.end)
+            if taken.isdisjoint(covers) and each.convinces(listed=_is_listed(each.span, vouching)):
+                chosen.append(each)
+                taken.update(covers)
+        if [each.span for each in chosen] == vouching:
+            break
+    whole = [each for each in chosen if not _is_part_of_a_name(each.span, taken)]
+    return sorted(whole, key=lambda each: each.span.start)
+
+
+def _joined(chosen: list[Candidate]) -> list[Candidate]:
+    """A series and one of its parts are one title, as in "LOTR: Two Towers"."""
+    joined: list[Candidate] = []
+    for each in chosen:
+        if joined and _are_adjacent(first := joined[-1], each):
+            items = {match.item for match in first.matches}
+            if both := [match for match in each.matches if match.item in items]:
+                joined[-1] = Candidate(replace(first.span, end=each.span.end), both)
+                continue
+        joined.append(each)
+    return joined
+
+
+def _are_adjacent(first: Candidate, second: Candidate) -> bool:
+    between = first.span.phrases[first.span.end : second.span.start]
+    return all(phrase.kind in (Kind.COLON, Kind.PLACE, Kind.ARTICLE) for phrase in between)
+
+
+def _is_listed(span: Span, others: list[Span]) -> bool:
+    joining = LISTING | {Kind.BUT, Kind.NOT, Kind.THAN, Kind.ALSO, Kind.YEARS}
+    if span.after.kind in CONTINUATIONS and len(span.own) == 1:
+        return False
+    for other in others:
+        between = span.phrases[min(span.end, other.end) : max(span.start, other.start)]
+        if between and all(phrase.kind in joining for phrase in between):
+            return True
+    return False
+
+
+def _is_part_of_a_name(span: Span, taken: set[int]) -> bool:
+    """As "Jack" is of "Jack Nicholson"."""
+    for index in {span.start - 1, span.end} - taken:
+        neighbour = span.at(index)
+        capital = neighbour.kind is Kind.COMMON and neighbour.words[0].capital
+        if (capital or neighbour.kind is Kind.RARE) and (index == span.end or len(span.own) == 1):
+            return True
+    return False
+
+
+def _as_phrase(candidate: Candidate) -> Phrase:
+    span, matches = candidate.span, candidate.matches
+    if span.numbered:  # a sequel that is not here
+        return Phrase(Kind.UNKNOWN, (*span.own, *span.after.words))
+    if span.year is not None:
+        dated = [m for m in matches if m.item.year in (None, span.year)]
+        matches = dated or [m for m in matches if abs((m.item.year or 0) - span.year) == 1]
+        if not matches:
+            return Phrase(Kind.UNKNOWN, tuple(span.own))
+    if span.own[0].text == english.THE:
+        with_article = [m for m in matches if m.item.title.lower() == span.text]
+        matches = with_article if len({m.fit for m in matches}) == 1 and with_article else matches
+    fitting = Fitting.of(matches)
+    if span.before.kind in (Kind.OLD, Kind.NEW):
+        fitting = replace(fitting, likely=fitting.by_age(oldest=span.before.kind is Kind.OLD))
+    return Phrase(Kind.TITLE, tuple(span.own), fitting)

@@ -1,0 +1,247 @@
+version: "3.1"
+
+# Before Rasa reads a message, its titles ("Heat", "the second one") become _title_, or _judged_
+# where the person gives a verdict on them. Its filters ("funny", "from the 90s") become _filter_.
+# See docs/typing.md.
+nlu:
+  - intent: tell_taste
+    examples: |
+      - I loved _judged_
+      - I like _judged_ and _judged_
+      - liked _judged_ a lot
+      - really enjoyed _judged_ , _judged_ and _judged_
+      - _judged_ is great
+      - _judged_ was so good
+      - _judged_ is my favourite
+      - my favorite film of all time is _judged_
+      - the best thing I ever read was _judged_
+      - I'm a huge fan of _judged_
+      - I prefer _judged_
+      - _judged_ never disappoints, what a classic
+      - _judged_ rules
+      - _judged_ slaps
+      - _judged_ is right up my street
+      - I'm crazy about _judged_
+      - I could watch _judged_ over and over again
+      - thumbs up to _judged_
+      - I hated _judged_
+      - I don't like _judged_
+      - did not care for _judged_ at all
+      - can't bear _judged_
+      - _judged_ was terrible
+      - _judged_ sucks
+      - _judged_ left me cold
+      - _judged_ is not for me
+      - _judged_ isn't really my cup of tea
+      - _judged_ did nothing for me
+      - not interested in _judged_
+      - I walked out of _judged_
+      - gave up on _judged_ half way through
+      - couldn't get into _judged_
+      - _judged_ was a let down
+      - ugh, _judged_ , so overrated
+      - I didn't like _judged_ or _judged_ either
+      - none of that, I dislike _judged_
+      - neither _judged_ nor _judged_ was any good
+      - I like both _judged_ and _judged_
+      - adored _judged_ but _judged_ was dull
+      - _judged_ good, _judged_ bad
+      - enjoyed _judged_ , _judged_ not so much
+      - _judged_ is better than _title_
+      - I liked _judged_ more than _title_
+      - everyone goes on about _judged_ but I found it boring
+      - my sister showed me _judged_ on Sunday and it was brilliant
+      - just finished _judged_ , what a ride, loved it
+      - went back to _judged_ last week and it still holds up
+      - I don't know why but I really like _judged_
+      - you know what was great? _title_
+      - hi, I love _judged_
+      - hello there, _judged_ is my favourite
+      - hey how are you? I liked _judged_
+      - good evening! we enjoyed _judged_ yesterday
+      - thanks, I loved _judged_
+      - thank you so much, _judged_ was awesome
+      - ok so I hated _judged_
+      - yes, _judged_ was fun
+      - no, I didn't enjoy _judged_
+      - lol _judged_ was awful
+      - sorry but _judged_ is rubbish
+      - oh right, I also liked _judged_
+      - before I go, I loved _judged_ , bye
+      - me and my wife loved _judged_
+      - watched _judged_ at home with friends and we all liked it
+      - I loved _judged_ , what else should I watch?
+      - liked _judged_ , can you recommend something?
+      - _judged_ was great, show me more
+      - I've seen _judged_
+      - seen _judged_ already
+      - already read _judged_ and _judged_
+      - saw _judged_ years ago
+      - I know _judged_
+      - I haven't seen _title_ yet
+      - never heard of _title_
+      - _title_ sounds good
+      - _title_ looks boring
+      - my friend likes _title_
+      - have you seen _title_ ?
+      - do you like _title_
+      - I might try _title_
+      - I have not watched _title_
+      - still not read _title_
+      - never got round to watching _title_
+      - didn't see _title_
+      - they say _title_ is good
+      - I hear _title_ is meant to be great
+      - everyone tells me _title_ is brilliant
+      - _judged_ was ok I guess
+      - _judged_ 4 stars
+      - give _judged_ 4 stars
+      - rate _judged_ 4 stars
+      - 3 stars for _judged_
+      - _judged_ is a solid 8/10
+      - 5 stars
+      - three stars
+      - 2 out of 5
+      - I liked them both
+      - seen _judged_
+      - yes I have seen _judged_
+      - I saw _judged_ already
+      - seen _judged_ and loved _judged_
+      - I'd give _judged_ four stars
+      - don't want _judged_
+      - don't show me _judged_ again
+      - _judged_ 👍
+      - _judged_ yes, _judged_ no
+      - it's one of my favourites
+      - something like _judged_
+      - anything like _judged_ ?
+      - more like _judged_
+      - films similar to _judged_
+      - books like _judged_ or _judged_ please
+      - show me something like _judged_
+      - find me something in the style of _judged_
+      - what should I watch if I liked _judged_
+      - what's similar to _judged_
+      - do you have anything along the lines of _judged_
+      - I'm looking for a movie like _judged_
+      - nothing like _judged_
+      - _filter_
+      - _filter_ _filter_
+      - _filter_ please
+      - a _filter_
+      - _filter_ movies
+      - _filter_ only
+      - just _filter_ books
+      - something _filter_
+      - something more _filter_
+      - something less _filter_
+      - anything _filter_
+      - I want a _filter_ _filter_
+      - I'd like something _filter_ tonight
+      - show me _filter_
+      - show me some _filter_ films
+      - give me more _filter_
+      - find me a _filter_
+      - recommend a good _filter_
+      - can you suggest a _filter_ movie?
+      - do you have any _filter_ ?
+      - what's a good _filter_ to watch?
+      - what about _filter_
+      - how about a _filter_ instead
+      - let's go with _filter_
+      - switch to _filter_
+      - I feel like a _filter_ right now
+      - we're in the mood for _filter_
+      - I'm looking for something _filter_ to watch with my girlfriend
+      - a _filter_ for me and my friends
+      - it's been a long week, I need something _filter_
+      - I don't know, maybe a _filter_
+      - not sure, _filter_ I guess
+      - hi! looking for a _filter_
+      - hello, I like _filter_ and _filter_
+      - thanks, now something _filter_
+      - good morning, any _filter_ ?
+      - yes _filter_ would be nice
+      - ok, _filter_ then
+      - help me find a _filter_
+      - something with _filter_
+      - anything starring _filter_
+      - written by _filter_
+      - it has to be _filter_
+      - released _filter_
+      - keep it _filter_
+      - no _filter_
+      - no more _filter_
+      - no _filter_ thanks
+      - not _filter_
+      - nothing _filter_
+      - nothing too _filter_ please
+      - without _filter_
+      - skip the _filter_
+      - leave out _filter_
+      - avoid _filter_ and _filter_
+      - neither _filter_ nor _filter_
+      - anything except _filter_
+      - I don't like _filter_
+      - I can't do _filter_
+      - _filter_ is not for me
+      - stop showing me _filter_ , I'm sick of it
+      - _filter_ but no _filter_
+      - _filter_ is ok again
+      - I don't mind _filter_
+      - remove the _filter_ filter
+      - forget the _filter_
+      - never mind the _filter_
+      - cancel _filter_
+      - bring back _filter_
+      - it doesn't have to be _filter_
+      - loved _judged_ , now something _filter_
+      - I like _filter_ such as _judged_
+      - hated _judged_ , so no _filter_
+      - like _judged_ but _filter_
+
+  - intent: name_item
+    examples: |
+      - _title_
+      - _title_ please
+      - _title_ then
+      - _title_ I guess
+      - definitely _title_
+      - probably _title_
+      - the one with _title_
+      - the side with _title_
+      - I pick _title_
+      - I choose _title_
+      - I'll take _title_
+      - I'd go with _title_
+      - I meant _title_
+      - I mean _title_
+      - the original
+      - the remake
+      - the old one
+      - the new one
+      - the older one
+      - the newer one
+      - the latest one
+
+  - intent: why
+    examples: |
+      - why
+      - why that one
+      - why this one?
+      - why these
+      - why those?
+      - why _title_
+      - why _title_ ?
+      - but why _title_
+      - why did you pick _title_
+      - why did you suggest that
+      - why are you recommending _title_ to me
+      - why would I like _title_
+      - why do you think I'd like it
+      - why is _title_ on the list
+      - how come _title_
+      - how did you choose these
+      - what made you choose _title_
+      - explain _title_
+      - explain your choice
