@@ -574,7 +574,7 @@ responses:
 
   # Choosing together
   utter_ask_name:
-    - text: What shall the others call you? Type a name.
+    - text: Let's choose together. What shall the others call you? Type a name.
       buttons:
         - {title: Skip, payload: /skip}
         - {title: Never mind, payload: /go_on}
@@ -597,7 +597,9 @@ responses:
   utter_room_winner:
     - text: "The winner is: {title}"
   utter_member_answering:
-    - text: answering
+    - text: yet to answer
+  utter_member_voting:
+    - text: yet to vote
   utter_member_ready:
     - text: answered
   utter_member_voted:

@@ -45,7 +45,9 @@ def show_aside(turn: Turn, aside: Aside, reply: Reply, roles: tuple[Role, ...] =
     """Send `reply` with the way back as its first button, and buttons of `roles` on each card."""
     shown = ([reply.subject] if reply.subject else []) + reply.items
     reply.aside, reply.prompt = True, aside.prompt
-    reply.buttons = turn.words.buttons("back") + reply.buttons
+    (back,) = turn.words.buttons("back")
+    back.payload = aside.back or back.payload
+    reply.buttons.insert(0, back)
     reply.buttons += cards.buttons(turn, shown, cards.names(turn, shown), roles)
     aside.listed = [card.id for card in shown]
     turn.ask(reply)

@@ -47,7 +47,8 @@ def _heading(turn: Turn, room: Room, items: list[Card]) -> str:
 
 
 def _participant(turn: Turn, room: Room, member: Member, me: Member | None) -> Participant:
-    state = "voted" if member.vote else "ready" if member.answers else "answering"
+    answered = "voting" if room.shortlist and not room.winner else "ready"
+    state = "voted" if member.vote else answered if member.answers else "answering"
     return Participant(
         name=member.name,
         state=turn.words.text(f"member_{state}"),

@@ -47,6 +47,8 @@ class ActionShowItem(TurnAction):
     def act(self, turn: Turn) -> None:
         aside = requested(turn)
         aside.item = turn.entity("item")
+        if (before := turn.aside) and aside.item in before.listed:
+            aside.back = before.back if before.item else view_payload(before, offset=before.offset)
         if aside.item and aside.item in turn.catalogue:
             show_item(turn, aside, aside.item)
         else:

@@ -110,6 +110,7 @@ class Aside(BaseModel):
     text: str = ""
     filters: Filters = Filters()
     offset: int = 0
+    back: str | None = None  # the payload of the list that an item was opened from
     choosing: Literal["genre", "decade"] | None = None
     listed: list[str] = []
 

@@ -54,3 +54,13 @@ def test_details_have_ratings_similar_items_and_links(person):
     assert person.press(role="save", item=similar)["subject"]["id"] == "1"
     assert all("Animation" in item["genres"] for item in person.press("Animation")["items"])
     assert "Lift filter: Animation" in titles(person.latest)
+
+
+def test_back_from_details_returns_to_the_page_they_were_opened_from(person):
+    question = person.say("/start")
+    person.say("/popular")
+    page = person.press("Next page")
+    details = person.press(role="details")
+    person.press(role="details", item=details["items"][0]["id"])
+    assert person.press("Back")["items"] == page["items"]
+    assert person.press("Back")["prompt"] == question["prompt"]

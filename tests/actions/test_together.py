@@ -93,7 +93,7 @@ def test_the_host_goes_on_without_the_slow_who_are_counted_in_later(server, pair
     answer(slow, "right")
     assert voted in ids(slow.latest["items"])
     assert any("Slow" in item["why"] or "everyone" in item["why"] for item in slow.latest["items"])
-    board(host, lambda room: room["members"][2]["state"] == "answered")
+    board(host, lambda room: room["members"][2]["state"] == "yet to vote")
     assert host.press("Name the winner")["chosen"] == voted
     assert winner(slow) == voted
 

@@ -47,9 +47,7 @@ def test_every_personal_route_needs_a_token(server, route, token):
     assert "Bearer" in reply["error"]
 
 
-@pytest.mark.parametrize(
-    "path", ["/webhook", "/webhooks/rest/webhook", "/model"]
-)
+@pytest.mark.parametrize("path", ["/webhook", "/webhooks/rest/webhook", "/model"])
 def test_nothing_else_is_served(server, path):
     status, reply = call("GET", server.url + path)
     assert (status, list(reply)) == (404, ["error"])
