@@ -59,9 +59,9 @@ def test_a_group_answers_votes_and_gets_a_winner(members, telegram):
     shortlist = ann.sees("Vote for one")
     assert not shortlist.silent
     assert rated not in shortlist.text
-    cy.answer_all()
+    assert cy.answer_all() == "Thanks, your answers are in."
     for member in members:
-        member.press(member.sees("Cy · answered"), r"Vote: 1\.")
+        member.press(member.sees("Vote for one"), r"Vote: 1\.")
     winner = ann.sees("The winner is")
     assert not winner.silent
     assert f"{bo.name} · voted" in winner.text
