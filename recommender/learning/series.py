@@ -42,27 +42,33 @@ class Series:
         return cls(_numbered(names), np.where(close, np.take_along_axis(nearest, best, axis=1), -1))
 
     def related(self, item: int, others: list[int]) -> bool:
-        """A shared companion counts too: it links the first part of a series to the last."""
-        circle = {item, *self.companions[item].tolist()} - {-1}
-        return self.name[item] in self.name[others] or not circle.isdisjoint(
-            others + self.companions[others].ravel().tolist()
-        )
+        return not self._marks([item]).isdisjoint(self._marks(others))
 
     def unrelated(self, ranked: Iterable[int], n: int, beside: Iterable[int] = ()) -> list[int]:
         """Up to `n` from the top of a ranking, none related to another or to those `beside`."""
         taken: list[int] = []
-        others = list(beside)
+        marks = self._marks(list(beside))
         for item in islice(ranked, n + SEARCH_DEPTH):
             if len(taken) >= n:
                 break
-            if not self.related(item, others + taken):
+            if marks.isdisjoint(own := self._marks([item])):
                 taken.append(int(item))
+                marks |= own
         return taken
 
     def varied(self, ranked: Iterable[int], n: int, beside: Iterable[int] = ()) -> list[int]:
         """Like `unrelated`, but filled up with related items where nothing else is left."""
         top = [int(item) for item in islice(ranked, n + SEARCH_DEPTH)]
         return list(dict.fromkeys(self.unrelated(top, n, beside) + top))[:n]
+
+    def _marks(self, items: list[int]) -> set[int]:
+        """The items, their companions and their names. Related items have a mark in common.
+
+        So a shared companion counts too: it links the first part of a series to the last.
+        Names are made negative, to keep them apart from items.
+        """
+        companions = self.companions[items]
+        return {*items, *companions[companions >= 0].tolist(), *(~self.name[items]).tolist()}
 
 
 def _overlap(ratings: Ratings, neighbours: Neighbours) -> Floats:

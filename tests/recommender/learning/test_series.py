@@ -31,3 +31,13 @@ def test_few_well_known_films_count_as_related(films):
     top = films.shelf.items.by_popularity[:100].tolist()
     pairs = [films.shelf.series.related(a, [b]) for a in top for b in top if a < b]
     assert sum(pairs) / len(pairs) < 0.06
+
+
+def test_a_long_list_skips_just_what_is_related_to_an_earlier_item(films):
+    series, ranked = films.shelf.series, films.shelf.items.by_popularity[:150].tolist()
+    expected = [ranked[0]]
+    for item in ranked[1:]:
+        if not any(series.related(item, [other]) for other in expected):
+            expected.append(item)
+    assert 50 < len(expected) < 150
+    assert series.unrelated(ranked[1:], 150, beside=ranked[:1]) == expected[1:]
