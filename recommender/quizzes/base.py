@@ -135,7 +135,7 @@ class Quiz(ABC, Generic[Model]):
             lister = Shortlister(self.shelf, self._ranked([]), avoided=[], with_finds=False)
         limits = lister.steer(self._limits(), steer)
         chosen = lister.choose(n, limits, items.ids.positions(exclude), items.ids.positions(beside))
-        reasons = Reasons.of(self.history, self.choices)
+        reasons = Reasons.of(self.history, self.choices, self.shelf.series)
         picks = []
         for item in chosen:
             basis, because = reasons.strongest(item, self._contributions(item))

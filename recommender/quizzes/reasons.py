@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from recommender.learning.series import Series
 from recommender.quizzes.history import History
 from recommender.quizzes.records import Basis, Choice
 
@@ -14,9 +15,10 @@ SECOND_SHARE = 0.5  # a second item is named if it adds this share of what the f
 @dataclass(frozen=True)
 class Reasons:
     basis: Mapping[int, Basis]  # the items that may be named, and how we know of them
+    series: Series
 
     @classmethod
-    def of(cls, history: History, choices: Iterable[Choice]) -> Self:
+    def of(cls, history: History, choices: Iterable[Choice], series: Series) -> Self:
         basis: dict[int, Basis] = {}
         basis |= {item: "earlier" for choice in history.earlier for item in choice.picked}
         basis |= {item: "picked" for choice in choices for item in choice.picked}
@@ -25,10 +27,10 @@ class Reasons:
                 basis[item] = "rated"
             else:
                 basis.pop(item, None)
-        return cls(basis)
+        return cls(basis, series)
 
     def strongest(self, item: int, contributions: Mapping[int, float]) -> tuple[Basis, list[int]]:
-        """The one or two items of one basis that did most for `item`."""
+        """The one or two items of one basis that did most for `item`, never of one series."""
         helpful = [
             source
             for source, amount in contributions.items()
@@ -38,5 +40,5 @@ class Reasons:
             return "popular", []
         helpful.sort(key=lambda source: -contributions[source])
         basis, enough = self.basis[helpful[0]], SECOND_SHARE * contributions[helpful[0]]
-        alike = [source for source in helpful if self.basis[source] == basis]
-        return basis, [source for source in alike[:2] if contributions[source] >= enough]
+        strong = (s for s in helpful if self.basis[s] == basis and contributions[s] >= enough)
+        return basis, self.series.unrelated(strong, 2)

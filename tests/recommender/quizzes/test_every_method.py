@@ -167,6 +167,11 @@ def test_a_reason_names_an_item_that_raised_the_score(films, method):
         assert soured._scores()[position[pick.item.id]] < quiz._scores()[position[pick.item.id]]
 
 
+def test_a_reason_names_one_part_of_a_series(films, method):
+    picks = films.quiz(method, likes=[*RINGS, TOY_STORY, ALIEN]).shortlist(30)
+    assert max(len(RINGS.intersection(ids(pick.because))) for pick in picks) == 1
+
+
 def test_earlier_answers_count_and_real_ratings_override_them(films, method):
     earlier = [Answer((FELLOWSHIP,), (ALADDIN,), "left")]
     picks = films.quiz(method, earlier=earlier).shortlist(12)

@@ -1,0 +1,21 @@
+import pytest
+
+from recommender.quizzes.reasons import Reasons
+
+FELLOWSHIP, KING, ALADDIN, ALIEN = "4993", "7153", "588", "1214"
+
+
+@pytest.mark.parametrize(
+    ("amounts", "named"),
+    [
+        ({FELLOWSHIP: 1.0, KING: 0.9, ALADDIN: 0.6}, [FELLOWSHIP, ALADDIN]),
+        ({FELLOWSHIP: 0.9, KING: 1.0, ALADDIN: 0.4}, [KING]),
+        ({FELLOWSHIP: 0.7, KING: 0.8, ALADDIN: 1.0}, [ALADDIN, KING]),
+    ],
+)
+def test_the_second_item_is_the_next_strong_one_of_another_series(films, amounts, named):
+    position = films.shelf.items.ids.position
+    reasons = Reasons.of(films.quiz("bounds", likes=amounts).history, [], films.shelf.series)
+    contributions = {position[id_]: amount for id_, amount in amounts.items()}
+    expected = [position[id_] for id_ in named]
+    assert reasons.strongest(position[ALIEN], contributions) == ("rated", expected)
