@@ -52,23 +52,26 @@ def correlate(
     """
     item_starts, raters, stars_of_item = by_item
     person_starts, rated, stars_of_person = by_person
+    met = np.empty(len(nearest), np.int32)  # only items with a common rater, or time is quadratic
     for item in range(len(nearest)):
         if item_starts[item + 1] - item_starts[item] < 2:
             continue
+        met_count = 0
         for entry in range(item_starts[item], item_starts[item + 1]):
             person, x = raters[entry], stars_of_item[entry]
             for theirs in range(person_starts[person], person_starts[person + 1]):
                 other, y = rated[theirs], stars_of_person[theirs]
+                if sums[other, 0] == 0:
+                    met[met_count] = other
+                    met_count += 1
                 sums[other, 0] += 1
                 sums[other, 1] += x
                 sums[other, 2] += y
                 sums[other, 3] += x * x
                 sums[other, 4] += y * y
                 sums[other, 5] += x * y
-        for other in range(len(nearest)):
+        for other in met[:met_count]:
             n, x, y = sums[other, 0], sums[other, 1], sums[other, 2]
-            if n == 0:
-                continue
             spread = (n * sums[other, 3] - x * x) * (n * sums[other, 4] - y * y)
             together = n * sums[other, 5] - x * y
             for column in range(6):
