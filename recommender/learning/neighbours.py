@@ -1,5 +1,6 @@
 """Item-based nearest neighbours by Pearson correlation (Hurrell, 3.3.2 and 3.4.1)."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
@@ -47,6 +48,15 @@ class Neighbours:
         """How similar `item` is to each source; 0 where it is not among the source's neighbours."""
         found: Floats = (self.similarity[sources] * (self.nearest[sources] == item)).sum(axis=1)
         return found
+
+    def most_similar(self, item: int, among: Collection[int]) -> int | None:
+        """Its first neighbour among them, or else the best of those that have it as a neighbour."""
+        for other in self.nearest[item][self.similarity[item] > 0].tolist():
+            if other in among:
+                return int(other)
+        others = np.fromiter(among, int)
+        similarity = self.similarities(others, item)
+        return int(others[similarity.argmax()]) if similarity.any() else None
 
     def spread(self, sources: Integers, values: Floats) -> Floats:
         """For every item, the sum of the sources' values, each times its similarity."""

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
-import numpy as np
-
 from recommender.catalogue.shelf import Shelf
 from recommender.quizzes.records import Answer, Choice, check_one_of
 
@@ -20,19 +18,29 @@ def weak_ratings(
     "4/2" gives 4 to what was picked and 2 to the other side. "3" gives 3 to what was picked.
     "nearest" gives it the stars of the most similar rated item, and nothing if none is similar.
     """
-    check_one_of("rule for earlier answers", rule, EARLIER_RULES)
     ids = shelf.items.ids
-    rated = np.array(ids.positions(ratings), int)
+    rated = {item: ratings[ids[item]] for item in ids.positions(ratings)}
+    choices = (Choice.of(answer, ids) for answer in answers)
+    return {ids[item]: stars for item, stars in weak_stars(shelf, choices, rule, rated).items()}
+
+
+def weak_stars(
+    shelf: Shelf, choices: Iterable[Choice], rule: EarlierRule, rated: Mapping[int, float]
+) -> dict[int, float]:
+    """`weak_ratings` by position."""
+    check_one_of("rule for earlier answers", rule, EARLIER_RULES)
     stars: dict[int, float] = {}
-    for answer in answers:
-        choice = Choice.of(answer, ids)
+    for choice in choices:
         if rule == "4/2":
-            stars |= dict.fromkeys(choice.passed_over, 2.0) | dict.fromkeys(choice.picked, 4.0)
+            stars |= four_and_two(choice)
         elif rule == "3":
             stars |= dict.fromkeys(choice.picked, 3.0)
         else:
             for item in choice.picked:
-                similarity = shelf.neighbours.similarities(rated, item)
-                if similarity.any():
-                    stars[item] = ratings[ids[rated[similarity.argmax()]]]
-    return {ids[item]: value for item, value in stars.items() if ids[item] not in ratings}
+                if (nearest := shelf.neighbours.most_similar(item, rated)) is not None:
+                    stars[item] = rated[nearest]
+    return {item: value for item, value in stars.items() if item not in rated}
+
+
+def four_and_two(choice: Choice) -> dict[int, float]:
+    return dict.fromkeys(choice.passed_over, 2.0) | dict.fromkeys(choice.picked, 4.0)

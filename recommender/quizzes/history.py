@@ -9,7 +9,7 @@ import numpy as np
 from recommender.arrays import Floats, Integers
 from recommender.catalogue.ratings import check_stars
 from recommender.catalogue.shelf import Shelf
-from recommender.quizzes.earlier import EarlierRule, weak_ratings
+from recommender.quizzes.earlier import EarlierRule, four_and_two, weak_stars
 from recommender.quizzes.records import Answer, Choice
 
 LIKE_STARS, DISLIKE_STARS = 4.5, 1.0
@@ -42,18 +42,14 @@ class History:
         rule: EarlierRule,
     ) -> Self:
         """Stars override a dislike, which overrides a like, which overrides an earlier answer."""
-        ids, earlier = shelf.items.ids, tuple(earlier)
+        ids = shelf.items.ids
         stars = (
             dict.fromkeys(ids.positions(likes), LIKE_STARS)
             | dict.fromkeys(ids.positions(dislikes), DISLIKE_STARS)
             | {item: check_stars(ratings[ids[item]]) for item in ids.positions(ratings)}
         )
-        weak = weak_ratings(shelf, earlier, rule, {ids[item]: stars[item] for item in stars})
-        return cls(
-            stars,
-            {ids.position[id_]: value for id_, value in weak.items()},
-            tuple(Choice.of(answer, ids) for answer in earlier),
-        )
+        choices = tuple(Choice.of(answer, ids) for answer in earlier)
+        return cls(stars, weak_stars(shelf, choices, rule, stars), choices)
 
     @property
     def shown_earlier(self) -> set[int]:
@@ -63,8 +59,7 @@ class History:
         """Real and weak ratings together. Any `choices` join them by the 4/2 rule, at `weight`."""
         rows = {item: (stars, EARLIER_WEIGHT) for item, stars in self.weak_ratings.items()}
         for choice in choices:
-            rows |= dict.fromkeys(choice.passed_over, (2.0, weight))
-            rows |= dict.fromkeys(choice.picked, (4.0, weight))
+            rows |= {item: (stars, weight) for item, stars in four_and_two(choice).items()}
         rows |= {item: (stars, 1.0) for item, stars in self.ratings.items()}
         items = sorted(rows)
         stars, weights = np.array([rows[item] for item in items]).reshape(-1, 2).T

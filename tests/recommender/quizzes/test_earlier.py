@@ -27,3 +27,15 @@ def test_the_latest_answer_wins_and_a_favourite_stands_alone(films):
         Answer((TWO_TOWERS,), (ALIEN,), "neither"),
     ]
     assert weak_ratings(films.shelf, answers, "4/2", {}) == {FELLOWSHIP: 2, ALADDIN: 4}
+
+
+def test_the_nearest_rated_item_counts_even_if_it_has_many_nearer_ones(films):
+    ids, nearest = films.shelf.items.ids, films.shelf.neighbours.nearest
+    picked = next(
+        item
+        for item in films.shelf.items.by_popularity[:2000]
+        if item not in nearest[nearest[item, 0]]
+    )
+    answer = Answer((ids[picked],), (), "left")
+    ratings = {ids[other]: 2 for other in nearest[picked]} | {ids[nearest[picked, 0]]: 5}
+    assert weak_ratings(films.shelf, [answer], "nearest", ratings) == {ids[picked]: 5}
