@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-_YEAR = re.compile(r"\s+\((\d{4})(?:\s*[-\u2013]\s*(?:\d{4})?)?\)$")
+_YEAR = re.compile(r"(\d{4})(?:\s*[-\u2013]\s*(?:\d{4})?)?")
 _LAST_BRACKET = re.compile(r"(?<!\b[Oo]r)\s+\(((?:[^()]|\([^()]*\))*)\)$")
 _NUMBER_IN_SERIES = re.compile(r"(.+?),?\s*#\s*\d")
 _ARTICLES = "The|An?|Le|La|Les|L'|Il|Lo|El|Los|Las|Das|Der|Die|Det|Den|Une?"
@@ -23,11 +23,11 @@ def parse_title(filed: str) -> Title:
     """Split "Postman, The (Postino, Il) (1994)" or "Mockingjay (The Hunger Games, #3)"."""
     text, year, series, kept = " ".join(filed.split()), None, None, ""
     others: list[str] = []
-    if match := _YEAR.search(text):
-        text, year = text[: match.start()], int(match[1])
     while match := _LAST_BRACKET.search(text):
         text = text[: match.start()]
-        if numbered := _NUMBER_IN_SERIES.match(match[1]):
+        if year is None and (dated := _YEAR.fullmatch(match[1])):
+            year = int(dated[1])
+        elif numbered := _NUMBER_IN_SERIES.match(match[1]):
             series = numbered[1]
         elif _PART.fullmatch(match[1]):
             kept = match[0]

@@ -18,6 +18,8 @@ from recommender.catalogue.titles import parse_title
         ("(500) Days of Summer (2009)", "(500) Days of Summer", 2009),
         ("Blade Runner 2049 (2017)", "Blade Runner 2049", 2017),
         ("1984", "1984", None),
+        ("Duel (1971) (TV)", "Duel", 1971),
+        ("Nineteen Eighty-Four (1984) (1956)", "Nineteen Eighty-Four", 1956),
         ("I, Robot", "I, Robot", None),
         ("Die, Mommie, Die", "Die, Mommie, Die", None),
         ("Birdman: Or (The Unexpected Virtue)", "Birdman: Or (The Unexpected Virtue)", None),
