@@ -38,12 +38,17 @@ DETAILS = {
     "imdb": ("imdbid", "imdb", "tconst", "const"),
     **{str(role): names for role, names in CREDITS.items()},
 }
-NOTHING = ("(no genres listed)", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "\\N", "-")
+NOTHING = (
+    *("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N", "-"),
+    *("(no genres listed)", "[]"),
+)
 TAGS_PER_ITEM = 8
 
 _LENGTH = re.compile(
     r"(?:(\d{1,2}) ?(?:h[a-z]*|:) ?)?(?:(\d{1,5})(?:[.,]0+)? ?(?:m|min[a-z]*\.?)?)?"
 )
+_QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
+_LIST = re.compile(rf"\[\s*(?:(?:{_QUOTED.pattern})\s*(?:,\s*)?)+\]")
 _NAME_SUFFIX = re.compile(r",\s*(?=[JS]r\b)")
 
 
@@ -52,12 +57,14 @@ def read_files(
 ) -> tuple[Ratings, dict[str, Details]]:
     rated = read_ratings(Path(ratings))
     details = {} if items is None else read_details(Path(items))
-    if details and len(rated) and details.keys().isdisjoint(rated.items):
-        raise CatalogueError(
-            f"No id in {items} is rated in {ratings}: the first has ids like "
-            f"{next(iter(details))!r}, the second like {rated.items[0]!r}."
-        )
-    for id_, used in ({} if tags is None else read_tags(Path(tags))).items():
+    tagged = {} if tags is None else read_tags(Path(tags))
+    for path, ids in ((items, details.keys()), (tags, tagged.keys())):
+        if ids and len(rated) and ids.isdisjoint(rated.items):
+            raise CatalogueError(
+                f"No id in {path} is rated in {ratings}: the first has ids like "
+                f"{next(iter(ids))!r}, the second like {rated.items[0]!r}."
+            )
+    for id_, used in tagged.items():
         known = details.get(id_, Details())
         details[id_] = replace(known, tags=tuple(dict.fromkeys(known.tags + used)))
     return rated, details
@@ -162,8 +169,11 @@ def _number_ids(ids: pl.Series) -> tuple[Vocabulary, Integers]:
 
 def _labels(cell: str | None) -> tuple[str, ...]:
     text = cell or ""
-    labels = (label.strip() for label in re.split(r"\|" if "|" in text else "[;,]", text))
-    return tuple(dict.fromkeys(filter(None, labels)))
+    if _LIST.fullmatch(text):  # as pandas and JSON write one
+        labels = [single or double for single, double in _QUOTED.findall(text)]
+    else:
+        labels = re.split(r"\|" if "|" in text else "[;,]", text)
+    return tuple(dict.fromkeys(filter(None, map(str.strip, labels))))
 
 
 def _names(cell: str | None) -> tuple[str, ...]:

@@ -111,6 +111,8 @@ def _explained(name: str) -> Iterator[None]:
         raise CatalogueError(f"{name} is not UTF-8 text. Save it as CSV UTF-8.") from error
     except (pl.exceptions.PolarsError, csv.Error, EOFError, zlib.error) as error:
         cause = str(error).splitlines()[0][:200]
+        if cause.startswith(("CSV malformed", "could not parse")):  # all cells are read as text
+            cause = 'it has a stray quotation mark. Write 12" Single as "12"" Single".'
         raise CatalogueError(f"{name} cannot be read as CSV in UTF-8: {cause}") from error
 
 

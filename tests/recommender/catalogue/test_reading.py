@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from recommender import CatalogueError, Credit, Details
-from recommender.catalogue.reading import read_details, read_ratings, read_tags
+from recommender.catalogue.reading import read_details, read_files, read_ratings, read_tags
 
 PLAIN = "user,item,rating\nann,007,4.5\nann,7,2\nbob,7,3\n"
 
@@ -59,6 +59,8 @@ def test_compressed_files(write):
         (PLAIN + "cy,7,3,5\n", "line 5: the row has more cells"),
         ("user,item,rating\na,b,1\nc,d,1\n", "no rating above 1"),
         ("user,item,rating,date\na,b,3,01/02/24\na,b,4,02/01/24\n", "line 2: .* repeated"),
+        (PLAIN + 'cy,12" Single,3\ncy,7,3\n', "stray quotation mark"),
+        (PLAIN + '"Cy" Fox,7,3\n', "stray quotation mark"),
         (PLAIN.encode("utf-16"), "not UTF-8"),
         (PLAIN.encode() * 2000 + b"Ren\xe9,7,3\n", "UTF-8"),
     ],
@@ -132,3 +134,24 @@ def test_ways_to_write_a_length(write, length):
 def test_a_bad_length_is_named_by_its_line(write):
     with pytest.raises(CatalogueError, match="line 2: the length '2 seasons'"):
         read_details(write("item,length\n1,2 seasons\n"))
+
+
+@pytest.mark.parametrize(
+    ("cell", "names"),
+    [
+        ("['Ann Lee', 'Eco, U.']", ("Ann Lee", "Eco, U.")),
+        ("""["Bo O'Day","Cy"]""", ("Bo O'Day", "Cy")),
+        ("[REC], Cy", ("[REC]", "Cy")),
+        ("[]", ()),
+        ("#N/A", ()),
+    ],
+)
+def test_lists_as_programs_write_them(write, cell, names):
+    quoted = cell.replace('"', '""')
+    details = read_details(write(f'id,title,genres,cast\n1,A,"{quoted}","{quoted}"\n'))["1"]
+    assert details.genres == tuple(credit.name for credit in details.people) == names
+
+
+def test_tags_for_other_ids_are_refused(write):
+    with pytest.raises(CatalogueError, match=r"No id in .*tags.csv is rated .* like '7.0'"):
+        read_files(write(PLAIN), tags=write("item,tag\n7.0,slow\n", "tags.csv"))
