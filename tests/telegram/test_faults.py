@@ -61,7 +61,7 @@ def test_a_repeated_block_does_not_undo_an_unblock(phone, telegram, rather):
     phone.post(blocked)
     telegram.start()
     Phone(telegram, "Bo").say(f"/join {code}")
-    phone.sees("Bo · answering")
+    phone.sees("⏳ Bo")
 
 
 def test_an_unreadable_update_is_skipped(phone):
