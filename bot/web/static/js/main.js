@@ -38,11 +38,13 @@ function receive(messages) {
   const isNewPrompt = transcript.isMovedOnBy(messages);
   // A new member's name must not move the button that someone is about to press.
   const anchor = log.querySelector(".open > :is(.cards, .invitation)") ?? log;
-  const { first, last, spoken } = keepingStill(anchor, () => transcript.add(messages));
+  const { first, remark, last, spoken } = keepingStill(anchor, () => transcript.add(messages));
   announce(spoken);
   if (!first) return;
-  // A prompt that is only repeated gives way to what was said before it, such as the help.
-  reveal(first, isNewPrompt || last?.matches(".aside") ? last : null);
+  // A remark, such as the help or what was understood, stays in view. Only a pleasantry before a
+  // new question gives way, so that the question can be answered without scrolling.
+  const givesWay = isNewPrompt && last?.querySelector(".choice") && !remark?.matches(".aside");
+  reveal(first, last, (!givesWay && remark) || last);
   focus(last);
   settle(log);
   settle(document.querySelector("nav"));

@@ -5,14 +5,14 @@ const scroller = document.getElementById("scroller");
 
 const topOf = (node) => node.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
 
-/** Scrolls to `first`, and further if that is needed to show `prompt` with its buttons. */
-export function reveal(first, prompt) {
+/** Scrolls to `first`, and further to show `prompt` with its buttons, but never past `limit`. */
+export function reveal(first, prompt, limit = prompt) {
   let distance = topOf(first) - MARGIN;
   if (prompt) {
     const end =
       prompt.querySelector(".quiet, .next") ?? prompt.querySelector(".choice") ?? prompt;
     const toShowEnd = topOf(end) + end.offsetHeight + MARGIN - scroller.clientHeight;
-    distance = Math.max(distance, Math.min(toShowEnd, topOf(prompt) - MARGIN));
+    distance = Math.max(distance, Math.min(toShowEnd, topOf(limit) - MARGIN));
   }
   scroller.scrollBy(0, distance);
 }

@@ -68,8 +68,8 @@ export class Transcript {
   }
 
   /**
-   * Draws `messages`. Returns the first element that is worth bringing into view,
-   * the last that has buttons, and what to say aloud.
+   * Draws `messages`. Returns the first element that is worth bringing into view, the first
+   * that is only words, the last that has buttons, and what to say aloud.
    */
   add(messages) {
     const nodes = [];
@@ -95,7 +95,8 @@ export class Transcript {
       }
       spoken.push(entry.show(message));
     });
-    return { first: nodes[0], last, spoken: spoken.filter(Boolean) };
+    const remark = nodes.find((node) => node.dataset.kind === "text");
+    return { first: nodes[0], remark, last, spoken: spoken.filter(Boolean) };
   }
 
   #changesAside(message) {
