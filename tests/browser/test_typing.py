@@ -29,3 +29,13 @@ async def test_undo_that_stays_on_offer_after_an_answer_and_a_reload(chat):
     await chat.press("Undo that")
     await expect(filters).to_have_count(0)
     await chat.expect_question(2)
+
+
+async def test_a_reply_with_its_undo_leaves_room_to_answer_on_a_phone(open_chat):
+    chat = await open_chat(size=PHONE)
+    await chat.say("loved the matrix but couldn't stand titanic")
+    reply = await chat.aside.locator(".bubble").bounding_box()
+    undo = await chat.button("Undo that").bounding_box()
+    assert undo["x"] >= reply["x"] + reply["width"]
+    await expect(chat.aside).to_be_in_viewport(ratio=0.99)
+    await expect(chat.button("Left")).to_be_in_viewport(ratio=0.99)
