@@ -91,3 +91,13 @@ async def test_forgetting_leaves_nothing_until_the_person_begins_anew(chat):
     await chat.press("Begin anew")
     await chat.expect_question(1)
     await expect(chat.log).not_to_contain_text("deleted everything")
+
+
+async def test_an_imported_half_star_is_drawn_as_one_until_it_is_changed(chat, attach):
+    await attach(HEADER + HEAT.replace(",5\n", ",4.5\n"))
+    await expect(chat.aside).to_contain_text("1 matched")
+    await chat.press("My ratings")
+    half = chat.aside.locator(".star.half")
+    await expect(half).to_have_attribute("data-stars", "5")
+    await chat.press("Heat: 5 stars")
+    await expect(half).to_have_count(0)

@@ -18,7 +18,10 @@ export function drawStars(item, buttons) {
 export function showStars(row, stars) {
   const all = [...row.children];
   const chosen = all.find((star) => Number(star.dataset.stars) === Math.round(stars));
-  for (const star of all) star.ariaPressed = String(star === chosen);
+  for (const star of all) {
+    star.ariaPressed = String(star === chosen);
+    star.classList.toggle("half", star === chosen && stars < Math.round(stars));
+  }
   makeTabStop(all.find((star) => star === document.activeElement) ?? chosen ?? all[0]);
 }
 
