@@ -39,7 +39,7 @@ async def test_three_people_join_by_the_link_and_reach_a_winner(open_chat):
     await cy.say("<b>Cy</b>")
     assert "#" not in ben.page.url + cy.page.url
     await expect(ana.prompt.locator(".member")).to_have_text(
-        ["Ana (you, host) answering", "Ben answering", "<b>Cy</b> answering"]
+        ["Ana (you, host) yet to answer", "Ben yet to answer", "<b>Cy</b> yet to answer"]
     )
     await expect(ana.button("Answer my questions")).to_be_in_viewport(ratio=0.99)
 
