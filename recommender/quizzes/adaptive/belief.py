@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
@@ -11,7 +11,10 @@ from recommender.quizzes.adaptive.answering import LEFT, NEITHER, RIGHT, item_ch
 from recommender.quizzes.adaptive.model import AdaptiveModel
 from recommender.quizzes.records import Choice
 
+Habit = Literal["item", "side"]
+
 SLIP = 0.15  # no answer rules a panellist out: it may have been a slip
+HALF_HEARTED = 0.6  # the chance that a bare side is a guess, from someone who mostly taps items
 BORROWED = 0.8  # the part of a panellist's chance of an answer that comes from people like them
 RIDGE = 5.0  # panellists' worth of doubt that an answer says anything more
 
@@ -25,7 +28,7 @@ class Observation:
     likelihood: Floats  # by panellist
 
     @classmethod
-    def of(cls, choice: Choice, model: AdaptiveModel, taps_sides: bool) -> Self | None:
+    def of(cls, choice: Choice, model: AdaptiveModel, habit: Habit | None) -> Self | None:
         """None for an answer about items outside the pool."""
         left, right = model.pool_rows(choice.left), model.pool_rows(choice.right)
         picked = model.pool_rows(choice.picked)
@@ -34,11 +37,13 @@ class Observation:
         likings = model.liking[left + right]
         if choice.favourite is not None:
             chances, given = item_chances(likings), 1 + (left + right).index(picked[0])
-        elif choice.side == "neither" and not taps_sides:
+        elif choice.side == "neither" and habit != "side":
             chances, given = item_chances(likings), NEITHER
         else:
             chances = side_chances(likings, len(left))
             given = {"neither": NEITHER, "left": LEFT, "right": RIGHT}[choice.side]
+            if habit == "item":
+                chances += HALF_HEARTED * (1 / len(chances) - chances)
         own = chances[given]
         borrowed = model.among_similar(own).clip(0, 1)
         return cls(chances, given, SLIP + (1 - BORROWED) * own + BORROWED * borrowed)

@@ -1,18 +1,15 @@
 """One person's answers and ratings, joined into predictions and the reasons for them."""
 
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
 from recommender.arrays import Floats
-from recommender.quizzes.adaptive.belief import Belief, Observation
+from recommender.quizzes.adaptive.belief import Belief, Habit, Observation
 from recommender.quizzes.adaptive.model import AdaptiveModel
 from recommender.quizzes.adaptive.space import interest
 from recommender.quizzes.history import History
 from recommender.quizzes.records import Choice
-
-Habit = Literal["item", "side"]
 
 MOST_OBSERVED = 20  # answers; bounds the regression, however long someone plays
 LOOSE_WEIGHT = 0.5  # of an answer that counts as ratings, against a real rating
@@ -30,7 +27,7 @@ class Profile:
         self._observed = {
             choice: seen
             for choice in choices[-MOST_OBSERVED:]
-            if (seen := Observation.of(choice, model, taps_sides=self.habit == "side"))
+            if (seen := Observation.of(choice, model, self.habit))
         }
         # Answers that the panel cannot speak to, from another method or build, count as ratings.
         loose = [choice for choice in choices if choice not in self._observed]

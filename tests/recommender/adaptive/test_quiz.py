@@ -57,6 +57,16 @@ def test_a_tapped_item_says_more_than_its_side(clubs):
         assert {club_of(item) for item in top} == {club}
 
 
+def test_a_bare_side_says_less_from_someone_who_taps_items(clubs):
+    def effect(favourite):
+        first = Answer(("0-0",), ("2-0",), "left", favourite)
+        quiz = clubs.quiz("adaptive", answers=[first, Answer(("1-0",), ("3-0",), "left")])
+        position = clubs.shelf.items.ids.position
+        return quiz._contributions(position["1-5"])[position["1-0"]]
+
+    assert 0 < effect("0-0") < 0.7 * effect(None)
+
+
 def test_the_opening_sides_are_two_different_kinds(clubs):
     question = clubs.quiz("adaptive").question()
     assert set(map(club_of, question.left)).isdisjoint(map(club_of, question.right))
