@@ -1,7 +1,7 @@
 """The whole experiment: hold people out, put them through every quiz, and sum up."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -13,19 +13,26 @@ from recommender.catalogue.items import Details
 from recommender.catalogue.ratings import Ratings
 from recommender.evaluation.parts import Size
 from recommender.evaluation.quiz.baselines import MOST_LIKED, TEN_RATINGS, train_baselines
-from recommender.evaluation.quiz.groups import SIZES, GroupQuality, GroupTally
-from recommender.evaluation.quiz.newcomers import FEWEST_NEWCOMERS, Holdout, Respondent, Split
+from recommender.evaluation.quiz.groups import CIRCLE, SIZES, GroupQuality, GroupTally
+from recommender.evaluation.quiz.newcomers import (
+    FEWEST_NEWCOMERS,
+    Holdout,
+    Newcomer,
+    Respondent,
+    Split,
+)
 from recommender.evaluation.quiz.scoring import Judge, Quality, Tally
 from recommender.quizzes.base import Quiz
-from recommender.quizzes.records import check_one_of
+from recommender.quizzes.records import Answer, check_one_of
 from recommender.quizzes.registry import METHODS
 
 Tapping = Literal["item", "side"]
 Listing = Literal["ranking", "chat"]
 
 USUAL_QUESTIONS = 5
-CHAT_AFTER = (0, 1, 3, 5)  # and the last question: composing these lists is the slowest step
+CHAT_AFTER = (0, 1, 3, USUAL_QUESTIONS)  # and the last question: these lists are slow to make
 MOST_SHOWN = 10
+REPORT_EVERY = 5  # circles
 
 
 @dataclass(frozen=True)
@@ -102,79 +109,25 @@ def evaluate_quiz(
     holdout = Holdout.draw(ratings, settings.people, np.random.default_rng(settings.seed))
     experiment = _Experiment(settings, items or {})
     for number, split in enumerate(holdout.splits(), start=1):
-        for step in experiment.run(split, number):
-            progress(f"split {number} of {len(holdout.batches)}, {step}")
+        where = f"split {number} of {len(holdout.batches)}"
+        progress(f"{where}, building the catalogue")
+        replay = _Replay(experiment, split, number)
+        # A circle at a time, so that memory does not grow with the number of people.
+        for start in range(0, len(split.newcomers), CIRCLE):
+            if start % (REPORT_EVERY * CIRCLE) == 0:
+                progress(f"{where}, person {start + 1} of {len(split.newcomers)}")
+            replay.add(split.newcomers[start : start + CIRCLE])
     return experiment.results(Size.of(ratings), holdout)
 
 
 class _Experiment:
+    """The scores so far, over all splits."""
+
     def __init__(self, settings: QuizSettings, details: Mapping[str, Details]) -> None:
         self.settings, self.details = settings, details
         self.stages: defaultdict[Stage, Tally] = defaultdict(Tally)
         self.baselines: defaultdict[str, Tally] = defaultdict(Tally)
         self.groups = [GroupTally(size) for size in SIZES]
-
-    def run(self, split: Split, number: int) -> Iterator[str]:
-        """Score one split's newcomers, naming each long step before it starts."""
-
-        def rng() -> np.random.Generator:
-            # Afresh for each step, so that leaving a method out changes no other figure.
-            return np.random.default_rng([self.settings.seed, number])
-
-        yield "building the catalogue"
-        catalogue = Catalogue.from_ratings(split.train, self.details)
-        judges = [Judge(split, catalogue.shelf.items, person) for person in split.newcomers]
-        yield "baselines"
-        most_liked = self._score_baselines(split, catalogue, judges, rng())
-        members = []
-        for method in self.settings.methods:
-            for tapping in get_args(Tapping):
-                yield f"{method}, tapping {'an item' if tapping == 'item' else 'a side'}"
-                chance = rng()
-                for person, judge in zip(split.newcomers, judges, strict=True):
-                    respondent = Respondent(
-                        person.known, tapping == "item", self.settings.slips, chance
-                    )
-                    quiz = self._take_quiz(catalogue, method, tapping, respondent, judge)
-                    if (method, tapping) == self.settings.usual[:2]:
-                        answers = quiz.answers[: self.settings.usual.questions]
-                        members.append((person, catalogue.quiz(method, answers=answers)))
-        yield "groups"
-        for tally in self.groups:
-            tally.add(split, members, most_liked, rng())
-
-    def _score_baselines(
-        self, split: Split, catalogue: Catalogue, judges: list[Judge], rng: np.random.Generator
-    ) -> Integers:
-        """Returns the most liked items, which groups are compared with too."""
-        offered = np.flatnonzero(catalogue.shelf.items.offered)
-        baselines = train_baselines(split.train, rng)
-
-        def ranked(name: str, stars: Mapping[int, float]) -> Integers:
-            return offered[highest_first(baselines[name](stars)[offered])]
-
-        for name in baselines:
-            for person, judge in zip(split.newcomers, judges, strict=True):
-                self.baselines[name].add(judge.ranking(ranked(name, person.known)))
-        return ranked(MOST_LIKED, {})
-
-    def _take_quiz(
-        self,
-        catalogue: Catalogue,
-        method: str,
-        tapping: Tapping,
-        respondent: Respondent,
-        judge: Judge,
-    ) -> Quiz[Any]:
-        """Score the lists after every answer. A quiz that ends early keeps its last list."""
-        quiz, last = catalogue.quiz(method), self.settings.questions
-        for asked in range(last + 1):
-            if asked and (question := quiz.question()):
-                respondent.answer(quiz, question)
-            self.stages[Stage(method, tapping, "ranking", asked)].add(judge.ranking(quiz.ranking()))
-            if tapping == "item" and asked in (*CHAT_AFTER, last, self.settings.usual.questions):
-                self.stages[Stage(method, tapping, "chat", asked)].add(judge.chat(quiz))
-        return quiz
 
     def results(self, data: Size, holdout: Holdout) -> QuizResults:
         ten_ratings, items = self.baselines[TEN_RATINGS], len(holdout.ratings.items)
@@ -198,3 +151,53 @@ class _Experiment:
                 for id_, count in in_chat.most_common(MOST_SHOWN)
             ],
         )
+
+
+class _Replay:
+    """One split's catalogue and baselines, through which its newcomers are put."""
+
+    def __init__(self, experiment: _Experiment, split: Split, number: int) -> None:
+        self.experiment, self.settings, self.split = experiment, experiment.settings, split
+        # A generator for each purpose, so that leaving a method out changes no other figure.
+        self.rng: defaultdict[object, np.random.Generator] = defaultdict(
+            lambda: np.random.default_rng([self.settings.seed, number])
+        )
+        self.catalogue = Catalogue.from_ratings(split.train, experiment.details)
+        self.baselines = train_baselines(split.train, self.rng["baselines"])
+
+    def add(self, circle: list[Newcomer]) -> None:
+        members = [(person, self._score(person)) for person in circle]
+        for tally in self.experiment.groups:
+            tally.add(self.split, members, self._ranked(MOST_LIKED, {}), self.rng[tally.size])
+
+    def _score(self, person: Newcomer) -> Quiz[Any]:
+        """Score all of a person's lists. Returns the quiz that they bring to a group."""
+        judge, usual = Judge(self.split, self.catalogue.shelf.items, person), self.settings.usual
+        for name in self.baselines:
+            self.experiment.baselines[name].add(judge.ranking(self._ranked(name, person.known)))
+        answers = {
+            (method, tapping): self._take_quiz(method, tapping, person, judge)
+            for method in self.settings.methods
+            for tapping in get_args(Tapping)
+        }[usual.method, usual.tapping]
+        return self.catalogue.quiz(usual.method, answers=answers[: usual.questions])
+
+    def _ranked(self, baseline: str, stars: Mapping[int, float]) -> Integers:
+        offered = np.flatnonzero(self.catalogue.shelf.items.offered)
+        return offered[highest_first(self.baselines[baseline](stars)[offered])]
+
+    def _take_quiz(
+        self, method: str, tapping: Tapping, person: Newcomer, judge: Judge
+    ) -> tuple[Answer, ...]:
+        """Score the lists after every answer. A quiz that ends early keeps its last list."""
+        settings, stages = self.settings, self.experiment.stages
+        rng = self.rng[method, tapping]
+        respondent = Respondent(person.known, tapping == "item", settings.slips, rng)
+        quiz = self.catalogue.quiz(method)
+        for asked in range(settings.questions + 1):
+            if asked and (question := quiz.question()):
+                respondent.answer(quiz, question)
+            stages[Stage(method, tapping, "ranking", asked)].add(judge.ranking(quiz.ranking()))
+            if tapping == "item" and asked in (*CHAT_AFTER, settings.questions):
+                stages[Stage(method, tapping, "chat", asked)].add(judge.chat(quiz))
+        return quiz.answers

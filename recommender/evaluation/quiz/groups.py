@@ -50,20 +50,19 @@ class GroupTally:
     def add(
         self,
         split: Split,
-        members: Sequence[Member],
+        circle: Sequence[Member],
         most_liked: Integers,
         rng: np.random.Generator,
     ) -> None:
-        """Form groups of a split's newcomers, who have each taken their quiz."""
-        for start in range(0, len(members), CIRCLE):
-            scores = defaultdict(list)
-            for group in self._groups(members[start : start + CIRCLE], rng):
-                judged = judge_group(split, group, most_liked)
-                self.groups += bool(judged)
-                for name, score in judged.items():
-                    scores[name].append(score)
-            for name, rows in scores.items():
-                self._circles[name].append(np.mean(rows, axis=0))
+        """Form groups within one circle, whose members have each taken their quiz."""
+        scores = defaultdict(list)
+        for group in self._groups(circle, rng):
+            judged = judge_group(split, group, most_liked)
+            self.groups += bool(judged)
+            for name, score in judged.items():
+                scores[name].append(score)
+        for name, rows in scores.items():
+            self._circles[name].append(np.mean(rows, axis=0))
 
     def _groups(self, circle: Sequence[Member], rng: np.random.Generator) -> Iterator[list[Member]]:
         for _ in range(SHUFFLES):
