@@ -1,5 +1,6 @@
 """One person's answers and ratings, joined into predictions and the reasons for them."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +15,7 @@ from recommender.quizzes.records import Choice
 MOST_OBSERVED = 20  # answers; bounds the regression, however long someone plays
 LOOSE_WEIGHT = 0.5  # of an answer that counts as ratings, against a real rating
 FULL_SHARE = 0.5  # of a panellist's usual count: this much interest is a whole history
+FAVOURITE_WEIGHT = 0.7  # a tapped item also counts directly, since the panel blurs its neighbours
 RATING_WEIGHT = 1.2
 FADE = 0.75  # how much of the panel's guess a whole history replaces
 
@@ -43,8 +45,8 @@ class Profile:
         reach = RATING_WEIGHT * model.space.strength * shrinkage
         self._stated = self._amounts[:, None] * model.space.axes[self._rated] * reach
         self._guess_share = (1 - FADE * fullness) * shrinkage
-        self._belief = self._from_answers()
-        self._guessed = self._guess(self._belief)
+        self._belief = self._believing(self._observed)
+        self._guessed = self._guess(self._belief, self._observed)
 
     def interests(self, rows: slice) -> Floats:
         return self.model.space.predict(self._guessed, self._stated.sum(axis=0), rows)
@@ -82,21 +84,22 @@ class Profile:
     @cached_property
     def _answer_effects(self) -> list[tuple[list[int], Floats]]:
         """For each answer that picked something: those rows, and how it moved the taste."""
-        return [
-            (
-                self.model.pool_rows(choice.picked),
-                self._guessed - self._guess(self._from_answers(without=choice)),
-            )
-            for choice in self._observed
-            if choice.picked
-        ]
+        effects: list[tuple[list[int], Floats]] = []
+        for choice in self._observed:
+            if choice.picked:
+                others = [other for other in self._observed if other != choice]
+                without = self._guess(self._believing(others), others)
+                effects.append((self.model.pool_rows(choice.picked), self._guessed - without))
+        return effects
 
-    def _from_answers(self, without: Choice | None = None) -> Belief:
-        observations = [seen for choice, seen in self._observed.items() if choice != without]
+    def _believing(self, choices: Iterable[Choice]) -> Belief:
+        observations = [self._observed[choice] for choice in choices]
         return Belief(observations, np.zeros(len(self.model.tastes), np.float32))
 
-    def _guess(self, belief: Belief) -> Floats:
-        guessed: Floats = self._guess_share * (belief.blend @ self.model.tastes)
+    def _guess(self, belief: Belief, choices: Iterable[Choice]) -> Floats:
+        tapped = self.model.pool_rows(c.favourite for c in choices if c.favourite is not None)
+        direct = FAVOURITE_WEIGHT * self.model.space.axes[tapped].sum(axis=0)
+        guessed: Floats = self._guess_share * (belief.blend @ self.model.tastes + direct)
         return guessed
 
 

@@ -67,6 +67,16 @@ def test_a_bare_side_says_less_from_someone_who_taps_items(clubs):
     assert 0 < effect("0-0") < 0.7 * effect(None)
 
 
+def test_a_tapped_item_lifts_its_neighbours_where_the_panel_cannot(club_ratings):
+    catalogue = Catalogue.from_ratings(club_ratings, configs={"adaptive": AdaptiveConfig(panel=1)})
+    position = catalogue.shelf.items.ids.position
+    for club in range(6):
+        tapped, other = f"{club}-0", f"{(club + 1) % 6}-0"
+        quiz = catalogue.quiz("adaptive", answers=[Answer((tapped,), (other,), "left", tapped)])
+        lifts = [quiz._contributions(position[f"{club}-{number}"]) for number in range(1, 12)]
+        assert np.mean([lift[position[tapped]] for lift in lifts]) > 0.01
+
+
 def test_the_opening_sides_are_two_different_kinds(clubs):
     question = clubs.quiz("adaptive").question()
     assert set(map(club_of, question.left)).isdisjoint(map(club_of, question.right))
