@@ -34,9 +34,9 @@ def side_chances(likings: Floats, on_left: int) -> Floats:
     return np.stack([neither, left, 1 - neither - left])
 
 
-def item_chances(likings: Floats) -> Floats:
+def item_chances(likings: Floats, recall: float = RECALL) -> Floats:
     """A row for neither, then one for each item, for people who tap their favourite."""
     good_enough = likings >= 1
-    neither = (1 - np.float32(RECALL) * good_enough).prod(axis=0)
+    neither = (1 - np.float32(recall) * good_enough).prod(axis=0)
     pull = good_enough * likings * likings
     return np.vstack([neither, pull * ((1 - neither) / (pull.sum(axis=0) + 1e-9))])

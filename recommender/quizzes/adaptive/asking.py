@@ -12,26 +12,27 @@ from recommender.quizzes.adaptive.belief import Belief
 from recommender.quizzes.adaptive.model import AdaptiveModel
 
 SIDE_SIZE = 4
-CONSIDERED = 600  # of the best-known items that may be asked
-CANDIDATES = 64  # of those, the most promising for a side
+CANDIDATES = 64  # the most promising items for a side
 THIRD_PART = 1.03  # a third part of a series must beat every other item by this factor
 TRAITS = 15
-DOUBT = 6.0  # panellists' worth of doubt about each possible answer's effect
-TYPICAL_FAN = 1.8  # the liking of someone to whom an item appeals
-OPPOSITION = 0.35  # how far the right side disregards traits that the left does not touch
+DOUBT = 4.0  # panellists' worth of doubt about each possible answer's effect
+FAN = 2.5  # a fan's liking is taken as the highest, so that a new item competes with those shown
+RIVALRY = 0.75  # a generous recall for item taps: items with the same fans would hide each other
+SURE_PLACES = 20  # an item that is safely this high in the list has no more at stake than the last
+OPPOSITION = 0.25  # how far the right side disregards traits that the left does not touch
 
 
 def open_traits(model: AdaptiveModel, belief: Belief, interests: Floats) -> Floats:
     """By trait and panellist: the differences that could still reorder the top of the list."""
     interests = interests.clip(1e-6)
-    stakes = np.sqrt(interests)
+    stakes = np.sqrt(interests.clip(max=np.sort(interests)[-SURE_PLACES:][0]))
     effects = model.theme_items * stakes
     # Liking everything a little more or less would change no ranking.
     all_alike = interests * stakes / np.linalg.norm(interests * stakes)
     effects -= np.outer(effects @ all_alike, all_alike)
     variance, mixes = np.linalg.eigh(effects @ effects.T)
     # Less than the square root: once a strong trait has settled the order, precision adds little.
-    leading = (mixes * variance.clip(0) ** 0.35)[:, -TRAITS:]
+    leading = (mixes * variance.clip(0) ** 0.3)[:, -TRAITS:]
     return belief.unexplained(leading.T @ model.themes)
 
 
@@ -46,7 +47,6 @@ class Asker:
 
     def sides(self, traits: Floats, allowed: Integers) -> tuple[list[int], list[int]]:
         """Two sides from the pool rows `allowed`, which ascend and are two at least."""
-        allowed = allowed[:CONSIDERED]
         size = min(SIDE_SIZE, len(allowed) // 2)
         left = self._side(traits, allowed, size, other=[])
         # An item is shown only once. So the right side should oppose the left, and not use up
@@ -61,6 +61,7 @@ class Asker:
         # With the weights as a last row, one product gives a group's sums and its size.
         moments = np.vstack([traits * self.belief.weights, self.belief.weights])
         by_side = partial(side_chances, on_left=len(other))
+        by_item = partial(item_chances, recall=RIVALRY)
         promise = self._gains(by_side, other, self.model.appeal[: allowed[-1] + 1], moments)
         candidates = allowed[highest_first(promise[allowed])[:CANDIDATES]]
         appeal = self.model.appeal[candidates]
@@ -68,7 +69,7 @@ class Asker:
         for _ in range(size):
             gains = self.side_share * self._gains(by_side, other + side, appeal, moments)
             if item_share := 1 - self.side_share:
-                gains += item_share * self._gains(item_chances, other + side, appeal, moments)
+                gains += item_share * self._gains(by_item, other + side, appeal, moments)
             side.append(self._best(candidates, gains, side, other))
         return side
 
@@ -77,12 +78,11 @@ class Asker:
     ) -> Floats:
         """The variance between the answers, with each item of `appeal` shown after `shown`.
 
-        An item changes a panellist's answer as a typical fan's would, in proportion to its appeal.
+        An item changes a panellist's answer as a fan's would, in proportion to its appeal.
         """
         likings = self.model.liking[shown]
         without, as_fan = (
-            chances(np.vstack([likings, np.full_like(moments[0], liking)]))
-            for liking in (0, TYPICAL_FAN)
+            chances(np.vstack([likings, np.full_like(moments[0], liking)])) for liking in (0, FAN)
         )
         moved = (as_fan - without)[1:, None] * moments
         shifts = (appeal @ moved.reshape(-1, moved.shape[-1]).T).reshape(-1, *moved.shape[:2])

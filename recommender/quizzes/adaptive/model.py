@@ -50,7 +50,7 @@ class AdaptiveModel:
 
         # Without damping, the few who rate everything would speak for everyone.
         usual_count = float(np.median(counts[raters[: config.panel]]))
-        voice = (((usual_count + 5) / (counts[raters] + 5)) ** 0.25).astype(np.float32)
+        voice = (((usual_count + 5) / (counts[raters] + 5)) ** 0.2).astype(np.float32)
         interests = stars.copy()
         interests.data = interest(stars.data) * np.repeat(voice, np.diff(stars.indptr))
         space = TasteSpace.train(interests, config.directions)

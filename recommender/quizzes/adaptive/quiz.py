@@ -14,7 +14,9 @@ from recommender.quizzes.base import Quiz, Sides
 
 # How much a question is made for a tap on a side, by what the person has tapped so far. It is
 # never 0, since this is also what makes each side read as one kind.
-SIDE_SHARE = {None: 1.0, "side": 1.0, "item": 0.3}
+SIDE_SHARE = {None: 1.0, "side": 1.0, "item": 0.2}
+CONSIDERED = 600, 1000  # of the best-known items that may be asked: at least, and at most
+WELL_KNOWN = 40  # ratings that an item needs to be considered beyond the least
 
 
 class AdaptiveQuiz(Quiz[AdaptiveModel]):
@@ -39,10 +41,12 @@ class AdaptiveQuiz(Quiz[AdaptiveModel]):
         allowed = fresh if fresh.sum() >= 2 else askable
         if allowed.sum() < 2:
             return None
+        well_known = allowed & (self.shelf.items.count[model.pool] >= WELL_KNOWN)
+        considered = np.flatnonzero(allowed)[: np.clip(well_known.sum(), *CONSIDERED)]
         belief = profile.belief_for_asking()
         traits = open_traits(model, belief, profile.interests(slice(AT_STAKE)))
         asker = Asker(model, self.shelf.series, belief, SIDE_SHARE[profile.habit])
-        left, right = asker.sides(traits, np.flatnonzero(allowed))
+        left, right = asker.sides(traits, considered)
         return model.pool[left].tolist(), model.pool[right].tolist()
 
     def _scores(self) -> Floats:
