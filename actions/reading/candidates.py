@@ -25,7 +25,8 @@ LETTERS_IN_PART, MOST_SHARING = 6, 4
 # How many letters longer a worse fit must be to win.
 HANDICAP = {Fit.PART: 1, Fit.ONE_SLIP: 3, Fit.TWO_SLIPS: 6, Fit.LOOSE: 4}
 
-_PRONOUNS, _PAST = word_set(english.PRONOUNS), word_set(english.PAST)
+_PRONOUNS, _FIRST_NAMES = word_set(english.PRONOUNS), word_set(english.FIRST_NAMES)
+_PLURAL_IS = word_set(english.PLURAL_IS)
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Candidate:
         rare, size = Kind.RARE in span.kinds, len(span.text.split())
         if self.fit > Fit.SHORT:
             return self._near_enough(rank, expected or alone)
+        if self._is_something_else(rank, expected, listed):
+            return False
         if span.content == 0:
             return self._despite_no_content(rank, expected, listed)
         if span.splits_a_phrase and size < 3:
@@ -62,6 +65,21 @@ class Candidate:
             return True  # "Star Wars", "Toy Story"
         return self._despite_one_word(rank, expected, listed, alone)
 
+    def _is_something_else(self, rank: int, expected: bool, listed: bool) -> bool:
+        """Signs that a name, though spelt right, is of a thing or a person."""
+        span = self.span
+        if listed or span.year is not None or span.own[0].quoted:
+            return False
+        if rank >= WELL_KNOWN and span.text in _FIRST_NAMES:
+            return not span.recalled  # "I love Adam"
+        if rank >= WELL_KNOWN and self.fit is Fit.SHORT and span.after.kind is Kind.NOUN:
+            return True  # "Will Ferrell movies"
+        if len(span.own) == 2 and not (expected or self._same_article()):
+            return True  # "it won the Oscar"
+        everyday = Kind.RARE not in span.kinds and not span.marked
+        plural = span.content == 0 and span.after.text in _PLURAL_IS  # "the others were great"
+        return everyday and len(span.own) < 3 and (span.here_and_now or plural)
+
     def _despite_one_word(self, rank: int, expected: bool, listed: bool, alone: bool) -> bool:
         """For names such as "Heat", "The Game" and "Gattaca"."""
         span, rare = self.span, Kind.RARE in self.span.kinds
@@ -73,8 +91,7 @@ class Candidate:
             return False
         if rank < WELL_KNOWN:
             return expected or alone or span.marked or (rare and span.after.kind is not Kind.NOUN)
-        past = span.cue and (span.cue.text in _PAST or span.cue.text.endswith(english.PAST_ENDING))
-        return (expected and span.marked) or (rare and bool(past or listed or alone))
+        return (expected and span.marked) or (rare and (span.recalled or listed or alone))
 
     def _despite_no_content(self, rank: int, expected: bool, listed: bool) -> bool:
         """For names such as "Up", "Yes Man", "Scary Movie" and "As Good as It Gets"."""
@@ -126,6 +143,7 @@ class Candidate:
     def _same_article(self) -> bool:
         """Whether a typed article is the title's own: "the heat" is mostly about the weather."""
         first = self.span.own[0].text
-        return self.span.kinds[0] is not Kind.ARTICLE or any(
+        has_article = first == english.THE or self.span.kinds[0] is Kind.ARTICLE
+        return not has_article or any(
             plain_words(match.item.title)[:1] == [first] for match in self.matches
         )

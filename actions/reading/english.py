@@ -51,7 +51,11 @@ CUES = {
         my {{thing|jam|cup of tea|style|taste|type|bag|scene|number one|go to}},
         my {{kind|sort|type}} of, up my {{street|alley}}, worth {{it|watching|reading}},
         live up to the hype, {{so|too|any}} good, guilty pleasure, must {{see|watch|read}},
-        changed my life""",
+        changed my life, {{stuck|stayed|stays|resonated}} with me, {{spoke|speaks}} to me, sick,
+        rad, wicked, goated, elite, immense, masterful, mesmerizing, mesmerising, haunting,
+        remarkable, a {{knockout|triumph|winner|hoot}}, chefs kiss, {{floored|wowed|amazed}} me,
+        {{won|wins}} me over, {{stole|has}} my heart, hits different, {{kicks|kicked}} ass,
+        aged {{well|like wine}}""",
     "BAD": """bad, awful, terrible, horrible, dreadful, boring, dull, tedious, rubbish, trash,
         garbage, crap, crappy, shit, lame, stupid, dumb, meh, mid, mediocre, overrated, overhyped,
         disappointing, disappointment, letdown, let down, worst, worse, poor, weak, pointless,
@@ -63,13 +67,15 @@ CUES = {
         waste of {my|} {time|money}, sucks, sucked, suck, stinks, stank, blows, dragged, fell flat,
         {bored|bores|annoyed|annoys|disappointed|irritated|lost} me, let me down, left me cold,
         {put|puts|sent} me to sleep, {did|does} nothing for me, {scare|scares} me,
-        {not|isnt|wasnt|arent|werent} {really|} for me, {give|gives|gave} me nightmares""",
+        {not|isnt|wasnt|arent|werent} {really|} for me, {give|gives|gave} me nightmares,
+        {make|makes|made} me {sick|cringe|yawn}, aged {badly|poorly}, a {train wreck|trainwreck},
+        dumpster fire, appalling, pathetic, laughable, tiresome, drivel, dreck, shite, wack""",
     "NOT": """not, no, never, dont, didnt, doesnt, isnt, wasnt, arent, werent, havent, hasnt, hadnt,
         cant, cannot, couldnt, wont, wouldnt, shouldnt, aint, neither, nor, none, non, without,
         except, hardly, barely, less, yet to, {anything|everything|all} {but|except},
         {apart|aside} from, other than, avoid, avoiding, exclude, excluding, skip, minus, zero,
         {leave|keep|filter|rule|cut} out, stop {showing|suggesting}, enough {with|of},
-        {stay|keep} away from, steer clear of, spare me, far from""",
+        {stay|keep} away from, steer clear of, spare me, far from, not so much""",
     "NOTHING": "nothing, nothin",
     "SEEN": """seen, saw, see, watched, rewatched, watch, read, reread, finished, caught,
         {already|i} know, know already""",
@@ -112,7 +118,7 @@ CUES = {
         {not sure|dont know|dunno|no idea|cant remember|dont remember} {if|whether|},
         if, expected, expecting, {want|wanted|tried|trying} to {like|love|enjoy}, used to, bet,
         probably, trailer, cant wait, {do|did} i, thought {id|i would},
-        they say""",
+        they say, {good|great|nice|excellent} {suggestion|recommendation}""",
     "FINE": """fine, ok, okay, alright, all right, allowed, allow, acceptable, dont mind, include,
         bring back, decent, average, so so""",
     "LIFT": """drop, remove, lift, clear, forget, forget about, ditch, scrap, scratch, cancel,
@@ -154,8 +160,30 @@ CUES = {
         night night, by the way, never {fails|failed} to""",
 }
 
+SHORTHAND = {
+    "w": "with",
+    "rly": "really",
+    "rlly": "really",
+    "gr8": "great",
+    "gud": "good",
+    "b4": "before",
+    "abt": "about",
+    "wuz": "was",
+    "dnt": "dont",
+    "didint": "didnt",
+    "nvr": "never",
+    "teh": "the",
+}
+
 # Names that are more often something else. Each counts as a title only when written like one.
 PRONOUNS = "it, her, him, them, you, me, us, that, this, they, one, both, everything, anything"
+FIRST_NAMES = """adam, alex, alice, amy, angela, anna, arthur, ben, bobby, charlie, chris, claire,
+    daniel, dave, david, eddie, emily, emma, eve, frank, george, gloria, hannah, harry, helen, jack,
+    james, jane, jennifer, jim, joe, john, julia, julie, kate, kevin, laura, lucy, maria, mary, max,
+    michael, mike, paul, peter, rachel, robin, sam, sarah, steve, sylvia, tim, tom"""
+HERE_AND_NOW = "today, outside, here, now"  # "the heat is awful today"
+PREFERS, OVER = "prefer, preferred", "to"  # "I prefer Casino to Scarface"
+WELL_WISHING = "enjoy"  # with no subject: "enjoy the holiday"
 YES, NO = "yes, yeah, yep", "no thanks, nope, nah"  # verdicts, straight after a title
 CONSEQUENCE = "so, now, maybe, perhaps"  # "liked Unforgiven so a western"
 HABIT_ENDINGS = ("s", "ing")  # "I hate ads" is not about a title
@@ -279,40 +307,40 @@ PLACES = {
 
 # Everyday words. A title made only of these needs more evidence than "Gattaca" does.
 COMMON = """able absolute account across act acting actor adaptive add adorable adult advice afraid
-after afternoon against age agree air alive almost alone along american amount angry animal answer
-anybody anymore anyone anywhere apartment app apple appreciate area arm around art ask asleep aspect
-attention audience awake away awhile baby bag ball band bank bar baseball basically basketball bath
-beach bear beat beauty become bed beer before begin beginning behind being between big bike bill
-binge bird birthday bite black blood blue board boat body bored boss bot bother bottom bound box boy
-brain break breakfast bring british brother brown budget build bunch burger bus business busy button
-buy cake call camp car card care career carry case cast cat catalogue catch certainly chance change
-channel character chat chatting check cheese cheesy chef chicken child children chocolate choice
-christmas church cinema city classic clean clever close clown club clue coffee cold collection
-college color colour come comic commute company complete computer concept confused contact continue
-conversation cook cookie cop corner cost couch country couple course cover crash crazy cream
-creature crowd cry cup currently cut dad dance dark date daughter day dead deal death decide deep
-dialogue die different difficult dinner dinosaur director dirty doctor dog doing done door double
-dragon dream dress drink drive driving during dvd each early earth easily easy eat edge effect egg
-element emotional end ending english enough entire essay evening event every everything evil exactly
-exam example excited exciting experience explain extremely eye face fact factor fair fall familiar
-family famous fan far fast fat father fear feel feeling female few field fight figure final first
-fish five flight floor flu fly focus folk follow food foot football foreign forever forgot forward
-four free french fresh friday friend friendly front full future game garden gave general getting
-ghost gift girl given glad god going golf gone goodbye goodnight graphics green greetings ground
-group grow guess gun guy gym hair half halloween hand hang happen happiness happy hard head health
-hearing heart heat heavy hell help helpful hero high history hit hold holiday home homework honest
-honey hopefully horse hospital hot hotel hour house huge human hungry hurt husband ice idea
-important indeed inside intense interest interested interesting internet into issue job join joke
-keep key kid kill killer kind king kiss kitchen knew know known lady land language laptop large last
-late lately later laugh law lead learn least leave lesson let letter lie life light line link list
-listen little live living local look lose lost loud low luck lucky lunch machine mad magic main make
-making many marriage married match matter mean meet memory men mention message method middle
-midnight million min mind minute miss missing mistake mix mom moment monday money monster month moon
-morning mother mountain mouth move murder music must myself name nap nature near neighbor neighbour
-neighbours netflix new news night noise normal note number obviously occasion odd offer office often
-online opinion option order otherwise outside overall page pain paper parent park part particular
-party pass past pasta pay peace performance person personal pet phone picky picture piece pirate
-pizza place plan plane planet plant play player pleasure plot point police political pool pop
+after afternoon against age agree air airport alive almost alone along american amount angry animal
+answer anybody anymore anyone anywhere apartment app apple appreciate area arm around art ask asleep
+aspect attention audience awake away awhile baby bag ball band bank bar baseball basically
+basketball bath beach bear beat beauty become bed beer before begin beginning behind being between
+big bike bill binge bird birthday bite black blood blue board boat body bored boss bot bother bottom
+bound box boy brain break breakfast bring british brother brown budget build bunch burger bus
+business busy button buy cake call camp car card care career carry case cast cat catalogue catch
+certainly chance change channel character chat chatting check cheese cheesy chef chicken child
+children chocolate choice christmas church cinema city classic clean clever close clown club clue
+coffee cold collection college color colour come comic commute company complete computer concept
+confused contact continue conversation cook cookie cop corner cost couch country couple course cover
+crash crazy cream creature crowd cry cup currently cut dad dance dark date daughter day dead deal
+death decide deep dialogue die different difficult dinner dinosaur director dirty doctor dog doing
+done door double dragon dream dress drink drive driving during dvd each early earth easily easy eat
+edge effect egg element emotional end ending english enough entire essay evening event every
+everything evil exactly exam example excited exciting experience explain extremely eye face fact
+factor fair fall familiar family famous fan far fast fat father fear feel feeling female few field
+fight figure final first fish five flight floor flu fly focus folk follow food foot football foreign
+forever forgot forward four free french fresh friday friend friendly front full future game garden
+gave general getting ghost gift girl given glad god going golf gone goodbye goodnight graphics green
+greetings ground group grow guess gun guy gym hair half halloween hand hang happen happiness happy
+hard head health hearing heart heat heavy hell help helpful hero high history hit hold holiday home
+homework honest honey hopefully horse hospital hot hotel hour house huge human hungry hurt husband
+ice idea important indeed inside intense interest interested interesting internet into issue job
+join joke keep key kid kill killer kind king kiss kitchen knew know known lady land language laptop
+large last late lately later laugh law lead learn least leave lesson let letter lie life light line
+link list listen little live living local look lose lost loud low luck lucky lunch machine mad magic
+main make making many marriage married match matter mean meet memory men mention message method
+middle midnight million min mind minute miss missing mistake mix mom moment monday money monster
+month moon morning mother mountain mouth move murder music must myself name nap nature near neighbor
+neighbour neighbours netflix new news night noise normal note number obviously occasion odd offer
+office often online opinion option order otherwise outside overall page pain paper parent park part
+particular party pass past pasta pay peace performance person personal pet phone picky picture piece
+pirate pizza place plan plane planet plant play player pleasure plot point police political pool pop
 popcorn popular possible power premise present preview price problem production profile program
 puppy purely question quick quiet quiz race radio rain random rating reading ready real realize
 reason recommend recommendation red relax remember remind rent repeat rest review rewatch rich ride
@@ -327,7 +355,7 @@ sushi system table taken talk talking taste tea teacher team technically teen te
 tend test thank thanksgiving theater theatre theme thing thinking third three through thursday
 ticket time tip tired together tomorrow ton took top total touch tough town toy traffic train travel
 tree trip trouble true trust truth try tuesday turn turtle tv twist two type under understand
-unfortunately unique unless until use usual vacation vampire various vibe video view violence
+unfortunately unique unless until use usual vacation vampire various versus vibe video view violence
 violent visit voice vote wait waiting wake walk wall warm watching watchlist water way wear weather
 wedding wednesday week weekday weekend weird welcome went wet whatever white whole wife wifi wild
 win wind window wine winner winter wise woke woman women wood word work working world worry worth

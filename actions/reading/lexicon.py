@@ -83,6 +83,7 @@ class Lexicon:
 
     def _mended(self, text: str) -> str:
         """The known word that "loooved" or "comdy" stands for, unless it is in some title."""
+        text = english.SHORTHAND.get(text, text)
         if text in self._known or len(text) < LETTERS_TO_MEND or _is_common(text):
             return text
         for shrunk in (_DRAWN_OUT.sub(r"\1", text), _DRAWN_OUT.sub(r"\1\1", text)):

@@ -26,6 +26,7 @@ from recommender.titles import Fit, Titles
 _INSIDE_NAMES = word_set(english.INSIDE_NAMES)
 _REPLIES = dict.fromkeys(word_set(english.YES), Kind.GOOD)
 _REPLIES |= dict.fromkeys(word_set(english.NO), Kind.BAD)
+_PREFERS = word_set(english.PREFERS)
 _DESCRIBABLE = WISHES | {Kind.SOME, Kind.NOTHING, Kind.NOUN}
 _SKIPPED = {Kind.FILLER, Kind.ARTICLE, Kind.ALSO}
 
@@ -137,6 +138,11 @@ def _in_context(phrases: list[Phrase], at: int) -> Phrase:
         if before in CONTENT | {Kind.IS, Kind.IT}:  # "it's like Heat", "a plot like Heat"
             asked = any(p.kind in (Kind.SOME, Kind.WANT) for p in phrases[:at])
             return replace(phrase, kind=Kind.SIMILAR if asked else Kind.MAYBE)
+    compares = phrase.text == english.OVER and adjacent in NAMES | {Kind.GENRE}
+    if compares and any(p.text in _PREFERS for p in phrases[:at]):
+        return replace(phrase, kind=Kind.THAN)
+    if phrase.text == english.WELL_WISHING and before is Kind.STOP:
+        return replace(phrase, kind=Kind.MAYBE)
     asked_about = adjacent is Kind.STOP and at > 1 and phrases[at - 1].text == "?"
     if phrase.text in _REPLIES and phrases[at - 1 - asked_about].kind is Kind.TITLE and at:
         return replace(phrase, kind=_REPLIES[phrase.text])

@@ -25,6 +25,7 @@ REACH = 8  # how many words away a cue may stand
 INTRODUCERS = VERBS | {Kind.SEEN, Kind.SIMILAR, Kind.ABOUT, Kind.EXAMPLE}
 CONTINUATIONS = CONTENT | {Kind.NOUN, Kind.GENRE, Kind.MOOD}  # "big" goes on in "big cities"
 _NEGATED_IS = word_set(english.NEGATED_IS)
+_PAST, _HERE_AND_NOW = word_set(english.PAST), word_set(english.HERE_AND_NOW)
 _VERB_ENDINGS = (english.PAST_ENDING, english.THIRD_PERSON_ENDING)
 _OPENERS = LINKS | {Kind.THINK, Kind.GOOD, Kind.BAD}
 _QUALIFIERS = {Kind.NOUN, Kind.YEARS, Kind.OLD, Kind.NEW}  # "the old film Up"
@@ -115,6 +116,18 @@ class Span:
             if lead.kind in VERBS and any(p.kind is Kind.RARE for p in name):
                 return lead
         return self.after if self._is_subject() else None
+
+    @property
+    def recalled(self) -> bool:
+        """Whether its cue is in the past tense, as talk of something seen or read mostly is."""
+        cue = self.cue.text if self.cue else ""
+        return cue in _PAST or cue.endswith(english.PAST_ENDING)
+
+    @property
+    def here_and_now(self) -> bool:
+        """Whether its clause is about the person's surroundings: "the heat is awful today"."""
+        rest = takewhile(lambda p: p.kind not in LINKS, self.phrases[self.end :])
+        return not self.recalled and any(p.text in _HERE_AND_NOW for p in rest)
 
     @property
     def _earlier(self) -> list[Phrase]:

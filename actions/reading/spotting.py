@@ -146,7 +146,8 @@ def _as_phrase(candidate: Candidate) -> Phrase:
         return Phrase(Kind.UNKNOWN, (*span.own, *span.after.words))
     if span.year is not None:
         dated = [m for m in matches if m.item.year in (None, span.year)]
-        matches = dated or [m for m in matches if abs((m.item.year or 0) - span.year) == 1]
+        whole = [m for m in matches if m.fit is not Fit.SHORT]  # or it may well be the sequel
+        matches = dated or [m for m in whole if abs((m.item.year or 0) - span.year) == 1]
         if not matches:
             return Phrase(Kind.UNKNOWN, tuple(span.own))
     if span.own[0].text == english.THE:

@@ -104,6 +104,13 @@ nlu:
       - thanks man
       - I appreciate it
       - I'll watch that one tonight
+      - great suggestion
+      - good suggestions, thank you
+      - those are great ideas
+      - thank you, same to you
+      - ill have to check it out
+      - I'll check that out, thanks
+      - you have given me plenty to watch
 
   - intent: goodbye
     examples: |
@@ -125,6 +132,12 @@ nlu:
       - nice talking to you
       - I'm off to bed
       - enjoy your weekend
+      - have a wonderful day
+      - thanks, have a nice night
+      - time for me to go
+      - signing off now
+      - you too, bye
+      - seeya
 
   - intent: out_of_scope
     examples: |

@@ -112,3 +112,54 @@ nlu:
       - the music in it is lovely
       - I moved here in 2015
       - I'm 34
+      - im good thanks, you?
+      - I'm great
+      - im doing great
+      - pretty good, what about you
+      - and how about yourself?
+      - me too, honestly
+      - so do I
+      - I agree
+      - I think so too
+      - you really should
+      - you would enjoy yourself
+      - it sure is
+      - yes it is
+      - yes I have
+      - I do indeed
+      - that's fine by me
+      - that's true
+      - that's ok
+      - good to know
+      - whatever you say
+      - I guess so
+      - haven't heard of that
+      - I haven't seen either of them
+      - not seen any of those yet
+      - I don't think I have seen that
+      - I don't know that one
+      - I have to see that
+      - I need to watch that one
+      - I should watch it again some day
+      - I could try that
+      - I might give that one a go
+      - I'll keep it in mind
+      - it's been a while
+      - that was a long time ago
+      - that sounds interesting
+      - those sound really good
+      - that sounds like a good one
+      - what's your favorite movie of all time?
+      - what are you going to do tonight
+      - have you seen it?
+      - did you like the ending?
+      - what kind do you like?
+      - she is a great actress
+      - they cast it very well
+      - the acting makes the whole thing
+      - he is in so many things
+      - the effects were ahead of their time
+      - I'll tell the kids when they get home
+      - my husband will be pleased
+      - we watch a lot of movies together
+      - in my opinion they are all pretty good

@@ -57,6 +57,17 @@ def opinions(message, catalogue):
         ("I really liked A.I.", ["like A.I. Artificial Intelligence"]),
         ("hated speed 2", ["dislike Speed 2: Cruise Control"]),
         ("loved birdman", ["like Birdman: Or (The Unexpected Virtue of Ignorance)"]),
+        ("I prefer Alien to Aliens", ["like Alien"]),
+        ("liked shrek not so much brave", ["like Shrek", "dislike Brave"]),
+        ("in love w amelie", ["like Amelie"]),
+        ("fargo wuz gr8", ["like Fargo"]),
+        ("Memento stayed with me", ["like Memento"]),
+        ("twister made me sick", ["dislike Twister"]),
+        ("loved the fight club", ["like Fight Club"]),
+        ("loved heat today", ["like Heat"]),
+        ("Gladiator is a great suggestion", []),
+        ("Thanks. Enjoy the holiday!", []),
+        ("loved The Purge (2013)", ["like ?"]),
         ("loved king kong", ["like ?"]),
         ("loved Titanic (2031)", ["like ?"]),
         ("I love Jack Nicholson", ["like ?"]),
@@ -65,6 +76,23 @@ def opinions(message, catalogue):
 )
 def test_verdicts_on_films(films, message, expected):
     assert opinions(message, films) == expected
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "traffic is terrible here",
+        "the heat is awful today",
+        "I 'm a big fan",
+        "I love Julia",
+        "I love Will Ferrell movies",
+        "it won the Oscar for best film",
+        "the kids are bad",
+        "the others were great",
+    ],
+)
+def test_a_thing_or_a_person_is_not_its_namesake(films, message):
+    assert Kind.TITLE not in [phrase.kind for phrase in read(message, films).named]
 
 
 @pytest.mark.parametrize(

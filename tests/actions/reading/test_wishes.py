@@ -15,6 +15,8 @@ from recommender import Filters
         ("horror and war aren't for me", Filters(not_genres=["Horror", "War"])),
         ("nothing sad or scary", Filters(not_genres=["Horror"])),
         ("a comedy rather than a drama", Filters(["Comedy"])),
+        ("I prefer comedies to dramas", Filters(["Comedy"])),
+        ("b4 1980", Filters(year_max=1979)),
         ("early 2000s", Filters(year_min=2000, year_max=2004)),
         ("the 70's", Filters(year_min=1970, year_max=1979)),
         ("after the 90s", Filters(year_min=2000)),
