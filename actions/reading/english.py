@@ -88,7 +88,7 @@ CUES = {
         make sure {its|}, wouldnt mind, could {use|go for}, instead, tonight, im after, why not,
         {would|could} be {good|great|nice|fun|perfect}, sounds {good|great}, preferably, ideally,
         to {watch|see|read}, {can|could} {i|we} {get|have|watch|see}, got any, in the mood""",
-    "SOME": "something, somethin, smth, sth, anything, some, any, stuff, more, another",
+    "SOME": "something, somethin, smth, sth, anything, some, any, stuff, more, another, any decent",
     "SIMILAR": f"""similar {{to|}}, more like, such as, along the lines of, reminiscent of,
         in the {{style|vein|spirit}} of, {{reminds|remind}} me of, comparable to, akin to, close to,
         same {{vibe|vibes|feel|style|kind of thing}} as, a la,
@@ -104,9 +104,10 @@ CUES = {
         {new|newer|newest|recent|latest} one, new {release|releases|movies|films|books}""",
     "SHORT": "short, shorter",
     "LONG": "long, longer, lengthy",
-    "IS": "is, was, are, were, be, been, has been, remains, gets",
+    "IS": "is, was, are, were, be, been, has been, remains, gets, is probably",
     "THINK": "think, thought, found, reckon, felt, say, consider, believe",
-    "ME": "i, im, ive, id, we, weve, {me|myself} and {my|the} {wife|husband|kids|son|daughter}",
+    "ME": """i, im, ive, id, we, weve,
+        {me|myself} and {my|the} {wife|husband|partner|kids|son|daughter|brother|sister|friends}""",
     "OTHERS": f"""you, u, youre, youve, he, she, hes, shes, everyone, everybody, people, critics,
         someone, somebody, nobody, who, {_MY} {{wife|husband|partner|girlfriend|boyfriend|gf|bf}},
         {_MY} {{friend|friends|mate|roommate|boss|ex|family|parents|mum|mom|mother|dad|father}},
@@ -157,7 +158,7 @@ CUES = {
         {this|last|the other} {night|evening|week|weekend|month|year|time|day|summer|morning},
         {many|several|so many|a hundred|a million} times, twice, once, ago, years ago, anyway,
         {give|gave|pick|put|open|save} up, my history, history {on|off}, {watch|reading} list,
-        night night, by the way, never {fails|failed} to""",
+        night night, laughably, by the way, never {fails|failed} to""",
 }
 
 SHORTHAND = {
