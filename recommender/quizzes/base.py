@@ -128,7 +128,7 @@ class Quiz(ABC, Generic[Model]):
         items = self.shelf.items
         every_choice = self.history.earlier + self.choices
         tapped = [item for choice in every_choice for item in choice.tapped]
-        avoided = [*self.shown, *(item for choice in every_choice for item in choice.picked)]
+        avoided = [item for choice in every_choice for item in choice.picked]
         if self.focus.only is None:
             lister = Shortlister(self.shelf, self._ranked(tapped), avoided, self.mixes_in_finds)
         else:  # the person has named the candidates, so none needs to be new to them

@@ -123,8 +123,8 @@ def test_any_path_is_rebuilt_from_its_answers(films, method, sides, steer):
     shown = [id_ for answer in quiz.answers for id_ in answer.left + answer.right]
     assert len(set(shown)) == len(shown)
     assert all(1 <= len(a.left) <= 4 and 1 <= len(a.right) <= 4 for a in quiz.answers)
-    assert len({pick.item.id for pick in picks} - {*shown, ALIEN}) == 6
     picked = {id_ for answer in quiz.answers for id_ in answer.picked}
+    assert len({pick.item.id for pick in picks} - {*picked, ALIEN}) == 6
     sources = {"picked": picked, "rated": {ALIEN}, "popular": set()}
     for pick in picks:
         assert set(ids(pick.because)) <= sources[pick.basis]
@@ -137,8 +137,15 @@ def test_known_items_are_never_listed(small, method):
     quiz.answer("right", favourite=favourite)
     everything = ids(listed(quiz, 99))
     assert {"i30", "i31", "i32", favourite}.isdisjoint(everything)
-    shown = set(quiz.answers[0].left + quiz.answers[0].right) & set(everything)
-    assert set(everything[-len(shown) :]) == shown
+
+
+def test_the_items_of_a_chosen_side_are_listed_last(small, method):
+    quiz = small.quiz(method)
+    quiz.answer("right")
+    everything = ids(listed(quiz, 99))
+    chosen = set(quiz.answers[0].right) & set(everything)
+    assert set(everything[len(everything) - len(chosen) :]) == chosen
+    assert set(quiz.answers[0].left) <= set(everything)
 
 
 def test_untitled_films_are_never_offered(films, method):
