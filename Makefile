@@ -7,7 +7,7 @@ run: .venv/installed
 	@exec $(BIN)/rather serve $(ARGS)
 
 test: setup
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 setup: .venv/installed
 	@$(BIN)/rather train

@@ -52,11 +52,13 @@ def names(turn: Turn, cards: list[Card]) -> dict[str, str]:
     labels = turn.words.buttons("labels") + turn.words.buttons("question")
     taken = [as_typed(button.title) for button in labels]
     named = {card.id: card.title for card in cards}
-    for detail in ("year", "id"):
+    # Namesakes of one year differ in little else, and a bare id would read as a year.
+    for form in ("{title}{year}", "{title}{year} #{id}"):
         uses = Counter([*taken, *map(as_typed, named.values())])
         for card in cards:
-            if uses[as_typed(named[card.id])] > 1 and (value := getattr(card, detail)):
-                named[card.id] = f"{card.title} ({value})"
+            if uses[as_typed(named[card.id])] > 1:
+                year = f" ({card.year})" if card.year else ""
+                named[card.id] = form.format(title=card.title, year=year, id=card.id)
     return named
 
 

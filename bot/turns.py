@@ -93,7 +93,9 @@ class Bot:
         """A channel's own remark, stored and sent like a reply. The dialogue does not hear it."""
 
         async def play(stored: Stored) -> Outcome:
-            return Outcome(stored.chat.tracker, [Reply(text=text)], [], Heard(""))
+            # A confirmation is live only as the last message, so it is put there again.
+            passing = [r for r in stored.live[:1] if not (r.is_screen or r.aside or r.shared)]
+            return Outcome(stored.chat.tracker, [Reply(text=text), *passing], [], Heard(""))
 
         await self._run(address, play, request_id)
 

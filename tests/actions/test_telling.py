@@ -158,3 +158,9 @@ def test_in_a_room_typing_hands_in_nothing_early(server, person):
     question = guest.say("I loved the matrix, something funny")
     assert all("Comedy" in item["genres"] for item in question["left"])
     assert guest.me()["liked"] == [MATRIX]
+
+
+def test_namesakes_of_one_year_keep_their_year(person):
+    person.say("/start")
+    choices = [button["title"] for button in person.say("I liked Hamlet")["buttons"]]
+    assert {"Hamlet (2000) #3598", "Hamlet (2000) #65665"} <= set(choices)
