@@ -33,6 +33,7 @@ class Quiz(ABC, Generic[Model]):
     config_type: ClassVar[type]  # a frozen dataclass with defaults
     model_type: ClassVar[type]  # a dataclass that catalogue/folder.py can save
     mixes_in_finds: ClassVar[bool] = True
+    lists_shown_items: ClassVar[bool] = True  # those that a question showed, but were not picked
 
     def __init__(
         self,
@@ -129,6 +130,7 @@ class Quiz(ABC, Generic[Model]):
         every_choice = self.history.earlier + self.choices
         tapped = [item for choice in every_choice for item in choice.tapped]
         avoided = [item for choice in every_choice for item in choice.picked]
+        avoided += [] if self.lists_shown_items else self.shown
         if self.focus.only is None:
             lister = Shortlister(self.shelf, self._ranked(tapped), avoided, self.mixes_in_finds)
         else:  # the person has named the candidates, so none needs to be new to them

@@ -43,6 +43,8 @@ class BoundsQuiz(Quiz[BoundsModel]):
 
     config_type = BoundsConfig
     model_type = BoundsModel
+    # Its pairs are the items that pass both bounds, and would end up on everybody's list.
+    lists_shown_items = False
     mixes_in_finds = False
 
     @classmethod
