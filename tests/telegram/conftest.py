@@ -9,9 +9,9 @@ from tests.telegram.stand_in import TOKEN, StandIn
 SPEED = 40  # a group's minute takes a second and a half
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def rather(new_home):
-    """It polls, at Telegram's rates on a faster clock."""
+    """It polls, at Telegram's rates on a faster clock. Files run in any order, so each has one."""
     stand_in = StandIn(SPEED)
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("RATHER_DATABASE_URL", raising=False)
