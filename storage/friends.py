@@ -57,6 +57,14 @@ class Invitation:
 
 
 @dataclass(frozen=True)
+class CancelInvitations:
+    """All of the person's. Whoever has accepted one already still waits for their answer."""
+
+    def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
+        connection.execute(friend_invitations.delete().filter_by(person=person))
+
+
+@dataclass(frozen=True)
 class SaveSide:
     friend: str
     side: Side
