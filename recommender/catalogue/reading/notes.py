@@ -10,6 +10,7 @@ from recommender.errors import CatalogueError
 
 LINES_NAMED = 3
 COLUMNS_NAMED = 12
+_READ_AS = ", read as {} (if letters look wrong, name another with --encoding)"
 TOTAL = r"(?i)^(?:(?:grand )?totals?|sum|summe|gesamt|average):?$"
 
 
@@ -77,13 +78,13 @@ class Notes:
             for ours in sorted(places, key=places.__getitem__)
             for theirs in [table.spelling(ours)]
         )
-        usual = table.encoding in (None, "utf_8", "ascii")
+        read_as = "" if table.encoding in (None, "utf-8") else _READ_AS.format(table.encoding)
         sheet = f", sheet {table.sheet_name!r}" if table.sheet_name else ""
         if unused := table.header.unused:
             more = ", ..." * (len(unused) > COLUMNS_NAMED)
             columns += f". Not used: {', '.join(unused[:COLUMNS_NAMED])}{more}"
         return [
-            f"{table.name}{sheet}: {summary}" + ("" if usual else f", read as {table.encoding}"),
+            f"{table.name}{sheet}: {summary}{read_as}",
             f"  Columns: {columns}",
             *(f"  {remark}" for remark in self._remarks),
             *(

@@ -13,20 +13,15 @@ import polars as pl
 
 from recommender.catalogue.table.files import File
 from recommender.catalogue.table.sheets import LINE, TOP_LINES, Sheet, trimmed
-from recommender.errors import CatalogueError
 
 COLONS, SPACES = "::", " "  # neither kind of file quotes its cells
 SEPARATORS = (COLONS, "\t", ",", ";", "|", SPACES)
-BLOCK_CHARACTERS = 1 << 24
+BLOCK_CHARACTERS = 1 << 22
 LONGEST_TOP_LINE = 20_000
 _UNIT = "\x1f"  # stands in for a separator that is not one character
 _BOM = "\ufeff"  # at the start, and wherever files were joined
-_CANDIDATES = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "latin-1", "cp1251")
-# A Western file with few accents may look faintly Cyrillic. One that surely is gets refused.
-_CYRILLIC, _SURE = "Windows-1251", 0.1
-_READ_AS = {"UTF-16": "utf_16", "ISO-8859-1": "latin_1"} | dict.fromkeys(
-    ("Windows-1252", _CYRILLIC), "cp1252"
-)
+# With more to choose from, a Western file with few accents is often taken for Czech or Russian.
+_UTF_8, _OTHER_ENCODINGS = ("ascii", "utf-8", "utf-8-sig"), ("utf-16", "cp1252", "iso8859-1")
 
 Opener = Callable[[], AbstractContextManager[IO[str]]]
 
@@ -96,11 +91,13 @@ def encoding_of(file: File) -> str:
     """UTF-8, or what Windows and MovieLens write in its place. Any other must be named."""
     import chardet
 
-    start = file.read(BLOCK_CHARACTERS)
-    found = chardet.detect(start, include_encodings=_CANDIDATES, max_bytes=BLOCK_CHARACTERS)
-    if found["encoding"] == _CYRILLIC and found["confidence"] > _SURE:
-        raise CatalogueError(f"{file} looks Cyrillic. Name its encoding, as in --encoding cp1251.")
-    return _READ_AS.get(found["encoding"] or "", "utf_8")
+    found = chardet.detect(
+        file.read(BLOCK_CHARACTERS),
+        max_bytes=BLOCK_CHARACTERS,
+        include_encodings=_UTF_8 + _OTHER_ENCODINGS,
+        compat_names=False,
+    )["encoding"]
+    return found if found in _OTHER_ENCODINGS else "utf-8"
 
 
 def text_opener(file: File, encoding: str) -> Opener:

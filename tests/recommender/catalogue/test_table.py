@@ -31,12 +31,15 @@ def test_utf8_is_never_taken_for_something_else(write):
     assert rows(write("name,note\n" + "概凯贬郴,1\n" * 12))[0][1] == "概凯贬郴"
 
 
-def test_another_encoding_is_asked_for(write):
+@pytest.mark.parametrize("title", ["Totò", "La Chèvre", "Små mænd", "Camões", "L\u2019été, 5 €"])
+def test_a_western_file_with_few_accents_is_taken_for_no_other(write, title):
+    assert rows(write(f"name;note\n{title};1950\n".encode("cp1252")))[0][1] == title
+
+
+def test_another_encoding_can_be_named(write):
     books = [("Война и мир", "Лев Николаевич Толстой"), ("Идиот", "Фёдор Достоевский")]
     text = "\n".join(map(",".join, [("name", "note"), *books]))
     path = write(text.encode("cp1251"))
-    with pytest.raises(CatalogueError, match="--encoding"):
-        rows(path)
     assert rows(path, encoding="cp1251")[0][1] == "Война и мир"
 
 
