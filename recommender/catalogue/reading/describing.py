@@ -36,7 +36,7 @@ def read_details(
             tags = tuple(dict.fromkeys(known.tags + row.tags))
             details[id_] = replace(known, imdb_id=known.imdb_id or row.imdb_id, tags=tags)
     untitled = [id_ for id_ in ids if not details.get(id_, NO_DETAILS).title]
-    if len(untitled) == len(ids) and all(re.search(r"\d", id_) for id_ in ids):
+    if len(untitled) == len(ids) and all(map(re.compile(r"\d").search, ids)):
         notes.append(
             f"No titles were found, so the bot will show ids such as {ids[0]!r}. Give them with "
             + ("--item-columns title=COLUMN." if files.items else "--items FILE.")

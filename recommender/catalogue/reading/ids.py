@@ -18,10 +18,16 @@ def numbered(ids: pl.Series) -> tuple[Vocabulary, Integers]:
     """A column of categories as positions among its distinct texts, in their sorted order."""
     distinct = ids.unique()
     texts = whole_numbers(distinct.cast(pl.String))
+    positions = texts.rank("dense").cast(pl.Int32) - 1
+    return Vocabulary.of(texts.unique().sort()), looked_up(ids, distinct, positions).to_numpy()
+
+
+def looked_up(column: pl.Series, distinct: pl.Series, values: pl.Series) -> pl.Series:
+    """For each row of a column of categories, the value that stands beside its category."""
     codes = distinct.to_physical().to_numpy()
-    position = np.zeros(int(codes.max(initial=0)) + 1, np.int32)
-    position[codes] = texts.rank("dense").to_numpy() - 1
-    return Vocabulary.of(texts.unique().sort()), position[ids.to_physical().to_numpy()]
+    places = np.zeros(int(codes.max(initial=0)) + 1, np.uint32)
+    places[codes] = np.arange(len(codes))
+    return values.gather(places).gather(column.to_physical())
 
 
 def whole_numbers(ids: pl.Series) -> pl.Series:

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from recommender.catalogue.reading import columns as usual
+from recommender.catalogue.reading.ids import looked_up
 from recommender.catalogue.reading.notes import Notes
 from recommender.catalogue.reading.values import (
     likely_scale,
@@ -39,13 +40,15 @@ class _Cells:
         )
 
     def rows_with(self, which: pl.Expr) -> pl.Expr:
-        return pl.col("rating").to_physical().is_in(self.frame.filter(which)["code"].implode())
+        codes = self.frame.filter(which)["code"]
+        return (
+            pl.col("rating").to_physical().is_in(codes.implode()) if len(codes) else pl.lit(False)
+        )
 
     def values(self, column: pl.Series) -> pl.Series:
-        codes = self.frame["code"].to_numpy()
-        by_code = np.zeros(codes.max() + 1, np.float32)
-        by_code[codes] = self.frame["value"].to_numpy()
-        return pl.Series(by_code).gather(column.to_physical())
+        return looked_up(
+            column, self.frame["code"], self.frame["value"].cast(pl.Float32).fill_null(0)
+        )
 
 
 def with_values(

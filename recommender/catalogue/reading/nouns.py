@@ -8,6 +8,7 @@ from recommender.catalogue.details import Details
 from recommender.catalogue.reading.columns import NOUNS
 
 _WORD = re.compile(rf"(?<![a-z])({'|'.join(NOUNS)})(?:s|id|lens|tweetings)?(?![a-z])")
+_IMDB_ID = re.compile(r"tt\d{7,8}")
 _MOVIELENS_100K = ("u.item", "u.data")
 
 
@@ -27,7 +28,7 @@ def noun_of(names: Iterable[str], details: Mapping[str, Details]) -> str:
 
 def imdb_ids_among(ids: Collection[str], noun: str) -> dict[str, Details]:
     """For items whose own ids are IMDb's: "tt0114709", or MovieTweetings' "0114709"."""
-    if len(marked := [id_ for id_ in ids if re.fullmatch(r"tt\d{7,8}", id_)]) > len(ids) / 2:
+    if len(marked := list(filter(_IMDB_ID.fullmatch, ids))) > len(ids) / 2:
         return {id_: Details(imdb_id=id_) for id_ in marked}
     padded = noun == "film" and all(re.fullmatch(r"\d{7,8}", id_) for id_ in ids)
     # Numbers that were merely padded with zeros lie close together.

@@ -119,7 +119,7 @@ def _merged(
 
     They come in one order however the file is sorted, which gives the same catalogue.
     """
-    order = np.argsort(keys).astype(np.uint32)
+    order = np.argsort(keys, kind="stable").astype(np.uint32)  # quick where rows go by person
     keys.sort()
     first = np.append(True, keys[1:] != keys[:-1])
     kept = order[first]
