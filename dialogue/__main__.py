@@ -1,5 +1,6 @@
 """`python -I dialogue worker MODEL`, `... train MODEL FILE...` or `... rasa ARGUMENT...`."""
 
+import gc
 import importlib.util
 import re
 import sys
@@ -41,15 +42,19 @@ def main(command: str, *arguments: str) -> None:
         run_rasa(*arguments)
         return
 
+    from dialogue.importing import import_rasa_for_serving, import_skops_first
     from dialogue.pipe import Pipe
 
     # Rasa takes seconds to import, and the parent may die meanwhile.
     pipe = Pipe()
+    import_skops_first()
     if command == "train":
         from dialogue.commands import train
 
         train(*arguments)
     else:
+        gc.disable()  # loading makes no garbage worth the search; the worker turns it on again
+        import_rasa_for_serving()
         from dialogue.worker import serve
 
         serve(pipe, *arguments)

@@ -1,4 +1,4 @@
-"""Everything that is changed in Rasa 3.6.21 where it offers no extension point."""
+"""All that is changed in Rasa 3.6.21 where it offers no extension point, once it is imported."""
 
 from functools import cache
 from types import SimpleNamespace
@@ -10,11 +10,13 @@ from rasa.core import processor
 from rasa.core.actions.action import RemoteAction
 from rasa.core.policies import memoization
 from rasa.engine.runner import dask as dask_runner
+from rasa.engine.storage.storage import ModelMetadata
 from rasa.nlu.classifiers.logistic_regression_classifier import LogisticRegressionClassifier
 from rasa.shared.core.events import Event
 from rasa.shared.core.slots import Slot
 from rasa.shared.nlu.constants import FEATURE_TYPE_SENTENCE, TEXT
 from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.utils import validation
 from sanic import Sanic
 from scipy.sparse import csr_matrix
 
@@ -25,6 +27,13 @@ def trust_action_replies() -> None:
     rasa-sdk has checked their shape already.
     """
     RemoteAction._validate_action_result = lambda self, result: True
+
+
+def load_only_what_serves() -> None:
+    """Skip a model's training graph, which imports TensorFlow, and a second check of its domain."""
+    read = ModelMetadata.from_dict
+    ModelMetadata.from_dict = lambda saved: read(saved | {"train_schema": {"nodes": {}}})
+    validation.validate_yaml_schema = lambda *_arguments, **_options: None
 
 
 def skip_repeated_work() -> None:

@@ -28,7 +28,7 @@ from rasa.utils.endpoints import EndpointConfig
 from rasa.utils.log_utils import configure_structlog
 
 from dialogue import history
-from dialogue.patches import skip_repeated_work, trust_action_replies
+from dialogue.patches import load_only_what_serves, skip_repeated_work, trust_action_replies
 from dialogue.pipe import Pipe
 from dialogue.predicting import remembering
 from dialogue.steps import best_guess, story_steps
@@ -145,6 +145,7 @@ def _not_understood(text: str) -> dict[str, Any]:
 def serve(pipe: Pipe, model: str) -> None:
     warnings.simplefilter("ignore")  # training has shown them, and some quote what people type
     configure_structlog(logging.ERROR)  # below that, Rasa logs what people type
+    load_only_what_serves()
     trust_action_replies()
     skip_repeated_work()
     pipe.loop.run_until_complete(_serve(pipe, model))
@@ -162,7 +163,8 @@ async def _serve(pipe: Pipe, model: str) -> None:
             frames = "".join(traceback.format_tb(error.__traceback__))
             pipe.send(turn=turn, error=f"{frames}{type(error).__name__}")
 
-    gc.freeze()  # or each full collection would walk all of TensorFlow
+    gc.freeze()  # or each full collection would walk all of Rasa
+    gc.enable()
     pipe.send(domain=processor.domain.as_dict())
     running: set[asyncio.Task[None]] = set()
     while True:

@@ -1,0 +1,6 @@
+def test_the_stock_dialogue_is_served_without_tensorflow(server, person):
+    person.say("how does this work")
+    (worker,) = (child for child in server.children() if "worker" in child.cmdline())
+    loaded = " ".join(each.path for each in worker.memory_maps())
+    assert "sklearn" in loaded
+    assert "tensorflow" not in loaded
