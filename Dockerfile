@@ -11,6 +11,7 @@ RUN pip install --no-cache-dir --constraint /source/requirements.txt /source && 
 # Rasa's environment and the dialogue model go into the image, so a container starts in seconds.
 USER rather
 ENV RATHER_HOME=/data
+WORKDIR /data
 RUN UV_NO_CACHE=1 rather train
 
 VOLUME /data
