@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PINS ?= requirements.txt
 
-.PHONY: run test setup lint pins
+.PHONY: run test setup lint pins audit
 
 run: .venv/installed
 	@exec $(BIN)/rather serve $(ARGS)
@@ -21,9 +22,12 @@ lint: .venv/installed
 # Resolves both requirements files again, keeping each version that still fits.
 pins: .venv/installed
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --all-extras --no-header --no-annotate \
-		pyproject.toml -o requirements.txt
+		pyproject.toml -o requirements.txt $(ARGS)
 	$(BIN)/uv export -q --directory dialogue --no-hashes --no-header --no-annotate --no-emit-project \
 		-o requirements.txt
+
+audit: .venv/installed
+	$(BIN)/uv tool run pip-audit --no-deps --disable-pip --requirement $(PINS) $(ARGS)
 
 # The mark is made last, so that an install that was cut short is done again.
 .venv/installed: pyproject.toml requirements.txt
