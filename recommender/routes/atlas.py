@@ -117,10 +117,7 @@ class Atlas:
 
     def past(self, loop: Loop, point: Point) -> Loop:
         """The loop by way of that place, and no longer than it must be for that."""
-        _check([point])
-        away = float(metres_between(loop.start, point))
-        if away > min(loop.metres + NEAR, LONGEST / 2):
-            raise NoBetterLoop("That is too far from the start for a run like this.")
+        _check_reach(loop, [point])
         passing = (*loop.passing, point)[-WAYPOINTS:]
         area = self._area_of(loop, loop.asked, passing)
         if metres_between(area.points[area.nearest_nodes(point)[0]], point) > _FURTHEST_FROM_PATH:
@@ -131,9 +128,7 @@ class Atlas:
         """The loop through its waypoints. Those that have moved go to the nearest path."""
         if len(waypoints) != WAYPOINTS:
             raise RouteError(f"A loop has {WAYPOINTS} waypoints, not {len(waypoints)}.")
-        _check(waypoints)
-        if metres_between(waypoints, loop.start).max() > LONGEST / 2:
-            raise NoBetterLoop("That is too far from the start for a run.")
+        _check_reach(loop, waypoints)
         area = self._area_of(loop, 0, waypoints)
         moved = revising.reroute(area, loop, np.array(waypoints))
         if not SHORTEST / 2 <= moved.metres <= 1.1 * LONGEST:
@@ -186,6 +181,13 @@ _BETTER: dict[Change, tuple[Callable[[Loop, Loop], bool], str]] = {
 
 def _more_climb(one: Loop, other: Loop) -> bool:
     return one.climb is not None and other.climb is not None and one.climb > 1.05 * other.climb + 2
+
+
+def _check_reach(loop: Loop, places: Sequence[Point]) -> None:
+    """The paths to search, and so the time, grow with the square of the furthest place."""
+    _check(places)
+    if metres_between(places, loop.start).max() > min(loop.metres + NEAR, LONGEST / 2):
+        raise NoBetterLoop("That is too far from the start for a run like this.")
 
 
 def _check(points: Sequence[Point], metres: float = SHORTEST) -> None:

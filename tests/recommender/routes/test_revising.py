@@ -118,6 +118,7 @@ def test_a_loop_leaves_a_path_that_has_been_forgotten(town):
         ([CENTRE] * 7, "8 waypoints, not 7"),
         ([CENTRE] * 8, "too short"),
         ([(0, 0)] * 8, "too far"),
+        ([at(9000, 0)] * 8, "too far from the start for a run like this"),
         ([(float("inf"), 0)] * 8, "not on Earth"),
     ],
 )
