@@ -72,12 +72,6 @@ def read_changes(
 def _check_options(options: ReadingOptions) -> None:
     if unknown := options.keys() - ReadingOptions.__optional_keys__:
         raise TypeError(f"There is no option {unknown.pop()!r}.")
-    try:
-        "a".encode(options.get("encoding") or "utf-8")
-    except LookupError as error:
-        raise CatalogueError(
-            f"There is no encoding {options['encoding']!r}. Try utf-8, cp1252 or utf-16."
-        ) from error
 
 
 def _files(ratings: Path, items: Paths | None, options: ReadingOptions) -> Bundle:

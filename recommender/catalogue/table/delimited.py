@@ -13,6 +13,7 @@ import polars as pl
 
 from recommender.catalogue.table.files import File
 from recommender.catalogue.table.sheets import LINE, TOP_LINES, Sheet, trimmed
+from recommender.errors import CatalogueError
 
 COLONS, SPACES = "::", " "  # neither kind of file quotes its cells
 SEPARATORS = (COLONS, "\t", ",", ";", "|", SPACES)
@@ -101,6 +102,13 @@ def encoding_of(file: File) -> str:
 
 
 def text_opener(file: File, encoding: str) -> Opener:
+    try:
+        "a".encode(encoding)
+    except LookupError as error:
+        raise CatalogueError(
+            f"There is no encoding {encoding!r}. Try utf-8, cp1252 or utf-16."
+        ) from error
+
     @contextmanager
     def opener() -> Iterator[IO[str]]:
         with file.open() as stream:

@@ -41,6 +41,8 @@ def test_another_encoding_can_be_named(write):
     text = "\n".join(map(",".join, [("name", "note"), *books]))
     path = write(text.encode("cp1251"))
     assert rows(path, encoding="cp1251")[0][1] == "Война и мир"
+    with pytest.raises(CatalogueError, match="no encoding 'klingon'"):
+        rows(path, encoding="klingon")
 
 
 @pytest.mark.parametrize(
