@@ -9,7 +9,7 @@ from typing import Any, Self, Unpack, get_type_hints
 import numpy as np
 
 from recommender.catalogue.browsing import MOST_TITLE_MATCHES, Page, TextSearch
-from recommender.catalogue.building import Progress, Rating, learn
+from recommender.catalogue.building import Rating, learn
 from recommender.catalogue.dataset import Dataset
 from recommender.catalogue.details import Details, SavedDetails, layered
 from recommender.catalogue.filters import NO_FILTERS, Filters
@@ -23,6 +23,7 @@ from recommender.catalogue.similar import similar_first
 from recommender.context.model import ContextModel
 from recommender.context.scene import Scene
 from recommender.learning.factorisation import Factorisation
+from recommender.progress import Progress, unheard
 from recommender.quizzes.base import Quiz, check_length
 from recommender.quizzes.earlier import EarlierRule
 from recommender.quizzes.focus import Focus
@@ -101,7 +102,7 @@ class Catalogue:
 
         `extra` holds other people's ratings. They are learnt from, but not kept in the dataset.
         """
-        learnt = learn(dataset, extra, configs or {}, progress or (lambda step: None))
+        learnt = learn(dataset, extra, configs or {}, progress or unheard)
         return cls(noun or dataset.noun, about, dataset, **learnt)
 
     def described(self, details: Mapping[str, Details], enrichment: Mapping[str, Details]) -> Self:

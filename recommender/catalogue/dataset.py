@@ -17,6 +17,7 @@ from recommender.catalogue.scale import Scale
 from recommender.catalogue.texts import Texts
 
 ANY_NOUN = "item"
+FILM_NOUNS, BOOK_NOUNS = ("film", "movie"), ("book", "novel")
 
 
 @dataclass(frozen=True, eq=False)

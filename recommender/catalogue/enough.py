@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recommender.catalogue.ratings import Ratings
+from recommender.counting import counted
 from recommender.errors import CatalogueError
 
 
@@ -23,10 +24,8 @@ class Amount(NamedTuple):
 
     @property
     def such(self) -> str:
-        people = "person" if self.people == 1 else "people"
-        return (
-            f"{self.people:,} such {people} and {self.items:,} such item{'s' * (self.items != 1)}"
-        )
+        people = counted(self.people, "such person", "such people")
+        return f"{people} and {counted(self.items, 'such item')}"
 
 
 LEAST, GOOD = Amount(5, 8, 2), Amount(50, 50, 5)

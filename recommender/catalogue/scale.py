@@ -10,7 +10,8 @@ from recommender.arrays import Floats, Integers
 from recommender.catalogue.ratings import FEWEST_STARS, MOST_STARS
 from recommender.errors import CatalogueError
 
-LIKE_STARS, DISLIKE_STARS = 4.5, 1.0
+LIKED_STARS = 4  # a rating of this or more counts as liking the item
+LIKE_STARS, DISLIKE_STARS = 4.5, 1.0  # what a bare like or dislike is worth
 LEAST_PLAYED_STARS = 3.5  # playing or buying a thing at all speaks for it
 _RANGE = re.compile(r"(-?\d+(?:\.\d+)?) ?(?:-|\u2013|to|\.\.|:) ?(-?\d+(?:\.\d+)?)")
 _COUNT_WORDS = ("counts", "plays", "purchases", "implicit")

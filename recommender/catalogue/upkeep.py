@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from recommender.catalogue.building import Progress, Rating
+from recommender.catalogue.building import Rating
 from recommender.catalogue.catalogue import Catalogue
 from recommender.catalogue.dataset import Dataset
 from recommender.catalogue.details import NO_DETAILS, Details, SavedDetails, layered
@@ -20,6 +20,7 @@ from recommender.catalogue.folder import (
 )
 from recommender.catalogue.parts import same_parts
 from recommender.errors import CatalogueError
+from recommender.progress import Progress
 
 __all__ = [
     "Kept",

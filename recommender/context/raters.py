@@ -9,9 +9,10 @@ import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask, highest_first
 from recommender.context.effects import Effects, Kind
-from recommender.context.rows import Rows, numbered
+from recommender.context.rows import Rows
 from recommender.context.selection import FScore, chance, share_of_people, smallest_set, support_for
 from recommender.context.svm import FOLDS, alike, held_out_loss
+from recommender.grouping import group_numbers, split_by
 
 EFFECT_SIZES = 0.0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2  # see FScore.evidence
 CONVINCING = 5.0  # log odds, from everyone together, that a feature matters to anybody
@@ -29,7 +30,8 @@ class Selection:
 
     @classmethod
     def of(cls, rows: Rows, people: int) -> Self:
-        features, theirs = range(rows.levels.shape[1]), rows.by_person(people + 1)
+        features = range(rows.levels.shape[1])
+        theirs = split_by(rows.person, np.arange(len(rows)), people + 1)
         effects = Effects.train(rows)
         surprises = _surprises(rows)
         weighed = [_Weighed.of(rows, feature, surprises, effects, theirs) for feature in features]
@@ -49,7 +51,7 @@ class Selection:
 def _surprises(rows: Rows) -> Floats:
     """What the person's and the item's other ratings do not foretell, whatever the context."""
     plain = Effects.train(rows.knowing(np.array(False)))
-    pairs = numbered(rows.person, rows.item)
+    pairs = group_numbers(rows.person, rows.item)
     shrinkage = plain.noise / (plain.variance(Kind(True, True)) + 1e-9)
     # A fitted pair has absorbed a known part of each of its ratings' errors.
     absorbed = 1 / (np.bincount(pairs)[pairs] + shrinkage)
@@ -73,7 +75,7 @@ class _Weighed:
         levels, noise = rows.levels[:, feature], float(surprises.var()) + 1e-9
         shared = np.zeros(len(rows))
         for by_item in (False, True):
-            cells = numbered(levels, rows.item * by_item)
+            cells = group_numbers(levels, rows.item * by_item)
             damping = noise / (effects.variance(Kind(False, by_item, (feature,))) + 1e-9)
             shared += (levels >= 0) * _others_mean(surprises - shared, cells, rows.person, damping)
         left = surprises - shared
@@ -97,7 +99,7 @@ class _Weighed:
 
 def _others_mean(values: Floats, cells: Integers, person: Integers, damping: float) -> Floats:
     """For each row, the damped mean of its cell without that person's rows."""
-    own = numbered(cells, person)
+    own = group_numbers(cells, person)
     total = np.bincount(cells, values)[cells] - np.bincount(own, values)[own]
     mean: Floats = total / (np.bincount(cells)[cells] - np.bincount(own)[own] + damping)
     return mean

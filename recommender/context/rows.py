@@ -42,20 +42,6 @@ class Rows:
         """With the other features blanked. The mask is by feature, or by row and feature."""
         return replace(self, levels=np.where(features, self.levels, -1))
 
-    def by_person(self, people: int) -> list[Integers]:
-        """The rows of each person."""
-        ends = np.bincount(self.person, minlength=people).cumsum()
-        return np.split(np.argsort(self.person, kind="stable"), ends[:-1])
-
 
 def plain(name: object) -> str:
     return str(name).strip().casefold()
-
-
-def numbered(*columns: Integers) -> Integers:
-    """For each row, a number that stands for its combination of values."""
-    numbers: Integers = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        combined = numbers * (int(column.max(initial=0)) + 2) + column + 1
-        numbers = np.unique(combined, return_inverse=True)[1]
-    return numbers

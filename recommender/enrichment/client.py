@@ -11,6 +11,7 @@ from typing import Any
 import httpx
 
 from recommender.errors import CatalogueError
+from recommender.progress import unheard
 
 Json = dict[str, Any]
 
@@ -40,7 +41,7 @@ class Client:
     def __init__(
         self,
         contact: str | None = None,
-        notify: Callable[[str], object] = lambda notice: None,
+        notify: Callable[[str], object] = unheard,
         sleep: Callable[[float], object] = time.sleep,
     ) -> None:
         """`contact` is the operator's email address or web page. `notify` hears of long waits."""

@@ -9,14 +9,15 @@ from typing import Literal
 
 from recommender.catalogue import upkeep
 from recommender.catalogue.catalogue import Catalogue
+from recommender.catalogue.dataset import FILM_NOUNS
 from recommender.catalogue.details import NO_DETAILS, Details
 from recommender.enrichment.matching import Miss, spelling
 from recommender.enrichment.sources import Sources
 from recommender.errors import CatalogueError
+from recommender.progress import unheard
 
 BATCH = 15  # items
 SAVE_EVERY = 60  # seconds; each save makes a running server open the catalogue again
-FILMS = "film", "movie"
 
 Again = Literal["missing", "all"]
 
@@ -47,7 +48,7 @@ def enrich(
     *,
     limit: int | None = None,
     again: Again | None = None,
-    progress: Callable[[Tally], object] = lambda tally: None,
+    progress: Callable[[Tally], object] = unheard,
 ) -> Tally:
     """Look up to `limit` further items up. However it ends, what was found is kept."""
     catalogue = Catalogue.open(folder)
@@ -81,14 +82,14 @@ def _identifiable(catalogue: Catalogue) -> dict[str, Details]:
     bearers, items = Counter(names.values()), {}
     for id_ in sorted(own, key=lambda id_: -counts.get(id_, 0)):
         # A novel shares its title with its film, and two films of one year may share theirs.
-        if catalogue.noun in FILMS and all(names[id_]) and bearers[names[id_]] == 1:
+        if catalogue.noun in FILM_NOUNS and all(names[id_]) and bearers[names[id_]] == 1:
             items[id_] = own[id_]
         elif own[id_].imdb_id:
             items[id_] = replace(own[id_], year=None)
     if not items:
         raise CatalogueError(
             "No item has an IMDb id, or a title and a year, to look it up by."
-            if catalogue.noun in FILMS
+            if catalogue.noun in FILM_NOUNS
             else f"Only films can be enriched, and each item of this catalogue is called a"
             f" {catalogue.noun!r}. If they are films, build it again with --noun film."
         )

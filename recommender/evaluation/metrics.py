@@ -6,8 +6,8 @@ import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask
 from recommender.catalogue.ratings import FEWEST_STARS, Ratings
+from recommender.catalogue.scale import LIKED_STARS
 
-LIKED_STARS = 4.0  # and up
 TOP = 10
 
 _DISCOUNTS = 1 / np.log2(np.arange(TOP) + 2)

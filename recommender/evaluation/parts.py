@@ -8,6 +8,7 @@ import numpy as np
 from recommender.arrays import Integers, Mask
 from recommender.catalogue.ratings import Ratings
 from recommender.catalogue.texts import Vocabulary
+from recommender.grouping import split_by
 
 UNKNOWN = -1
 
@@ -26,9 +27,7 @@ class Size:
 def rows_by_person(ratings: Ratings, among: Mask | None = None) -> list[Integers]:
     """For each person, their rows: all, or those of a mask."""
     rows = np.arange(len(ratings)) if among is None else np.flatnonzero(among)
-    person = ratings.person[rows]
-    ends = np.bincount(person, minlength=len(ratings.people)).cumsum()
-    return np.split(rows[np.argsort(person, kind="stable")], ends[:-1])
+    return split_by(ratings.person[rows], rows, len(ratings.people))
 
 
 def positions_in(part: Vocabulary, whole: Vocabulary) -> Integers:

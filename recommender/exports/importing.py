@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 
 from recommender.catalogue.catalogue import Catalogue
+from recommender.catalogue.dataset import BOOK_NOUNS, FILM_NOUNS
 from recommender.errors import ExportError
 from recommender.exports.archive import is_zip, unpack
 from recommender.exports.limits import MB, MOST_UPLOAD_BYTES
 from recommender.exports.matching import match_books, match_films
 from recommender.exports.records import Entry, Imported, Source
 
-FILM_NOUNS, BOOK_NOUNS = {"film", "movie"}, {"book", "novel"}
 TELEVISION = "television, or something else that is no film"
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)\b")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from recommender.progress import unheard
 from recommender.routes.cases import Cases
 from recommender.routes.errors import RouteError
 from recommender.routes.files import read_paths
@@ -29,7 +30,7 @@ def add_routes(
     folder: Path,
     paths: Iterable[Path],
     osm: Path | None = None,
-    skipped: Callable[[str, RouteError], object] = lambda name, why: None,
+    skipped: Callable[[str, RouteError], object] = unheard,
 ) -> Added:
     """`skipped` hears of each bad file. What the store has already changes nothing."""
     ways, landmarks = Network.nothing(), Landmarks.of([])

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recommender.arrays import Floats, Integers, Mask
+from recommender.arrays import Floats, Mask
+from recommender.grouping import spread
 
 Point = tuple[float, float]  # latitude and longitude
 
@@ -72,12 +73,6 @@ def subdivision(lengths: Floats, longest: float) -> Floats:
     parts = np.maximum(np.ceil(lengths / longest), 1).astype(int)
     step, part = spread(parts)
     return np.append(step + part / parts[step], len(lengths))
-
-
-def spread(counts: Integers) -> tuple[Integers, Integers]:
-    """For groups of these sizes laid end to end: each member's group, and its place in it."""
-    group = np.repeat(np.arange(len(counts)), counts)
-    return group, np.arange(len(group)) - (np.cumsum(counts) - counts)[group]
 
 
 def evenly(line: Floats, spacing: float) -> Floats:

@@ -9,9 +9,10 @@ from osmium.filter import KeyFilter
 from osmium.osm import Area, Node, Way
 
 from recommender.arrays import Floats, Integers
+from recommender.grouping import spread
 from recommender.routes import access
 from recommender.routes.errors import RouteError
-from recommender.routes.geometry import norms, spread, to_degrees, to_space
+from recommender.routes.geometry import norms, to_degrees, to_space
 from recommender.routes.landmarks import Entry, Landmarks
 from recommender.routes.limits import MB, MOST_OSM_BYTES
 from recommender.routes.network import LONGEST_EDGE, Network, to_nodes

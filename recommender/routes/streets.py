@@ -13,8 +13,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from recommender.arrays import Floats, Integers, Mask
+from recommender.grouping import spread
 from recommender.routes.area import Area
-from recommender.routes.geometry import spread, units
+from recommender.routes.geometry import units
 
 _RIGHT_ANGLE = 30  # metres that a runner would rather add than turn one more corner
 _GLANCE = 20  # metres over which a heading is taken

@@ -10,7 +10,7 @@ import numpy as np
 
 from recommender.arrays import Integers
 from recommender.catalogue.texts import Vocabulary
-from recommender.social.sparse import runs
+from recommender.grouping import runs
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from recommender.arrays import Floats, Integers
+from recommender.grouping import runs
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -38,10 +39,3 @@ class Sparse:
         places = runs(self.starts[rows], lengths)
         weighted = self.values[places] * np.repeat(weights, lengths)
         return np.bincount(self.columns[places], weighted, self.width).astype(float, copy=False)
-
-
-def runs(starts: Integers, lengths: Integers) -> Integers:
-    """Several ranges, one after the other."""
-    ends = np.cumsum(lengths)
-    joined: Integers = np.arange(lengths.sum()) + np.repeat(starts - (ends - lengths), lengths)
-    return joined

@@ -1,11 +1,13 @@
 """Folding the event log, in one pass, into what is worth knowing of each conversation."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, Protocol
 
-LIKED_STARS = 4
+from recommender.catalogue.scale import LIKED_STARS
+from recommender.progress import Progress, unheard
+
 LIKING_MARKS = ("like", "save")
 NOT_UNDERSTOOD = {"action": "utter_not_understood"}
 LAST_QUESTION_COUNTED = 8
@@ -177,9 +179,7 @@ class Conversation:
         self.reached.add(step)
 
 
-def conversations_in(
-    events: Iterable[Event], progress: Callable[[str], object] = len
-) -> list[Conversation]:
+def conversations_in(events: Iterable[Event], progress: Progress = unheard) -> list[Conversation]:
     """From events in the order in which they happened."""
     found: dict[str, Conversation] = {}
     latest_of: dict[str, Conversation] = {}  # by person

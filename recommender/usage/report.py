@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from recommender.catalogue.items import Items
+from recommender.catalogue.scale import LIKED_STARS
 from recommender.evaluation.report.bars import fitted
 from recommender.evaluation.report.outline import Cell, Plot, Report, Section, Table, cell
 from recommender.usage.cells import count_cells, share_cell, spread_cells
-from recommender.usage.conversations import LIKED_STARS
 from recommender.usage.drop_outs import dropping_out, headline
 from recommender.usage.figures import STATIC_LIST, Method, Usage
 from recommender.usage.landscape import MOST_PATHS, catalogue_plot, paths_plot

@@ -1,6 +1,5 @@
 """Everything that is reported of each question."""
 
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -11,6 +10,7 @@ from recommender.analysis import AnalysisError
 from recommender.analysis.answers.comparing import Anova, Pair, anova, pairwise
 from recommender.analysis.answers.reading import Answers
 from recommender.arrays import Floats
+from recommender.progress import Progress, unheard
 
 MOST_OPTIONS = 11  # different scores, up to which they are counted as a scale's points
 
@@ -53,7 +53,7 @@ class QuestionResult:
 
 
 def analyse(
-    answers: Answers, finishers_only: bool = False, progress: Callable[[str], object] = len
+    answers: Answers, finishers_only: bool = False, progress: Progress = unheard
 ) -> dict[str, QuestionResult]:
     """With `finishers_only`, who lacks any one answer is left out of every question."""
     scores = answers.scores

@@ -1,6 +1,6 @@
 """Cutting trials out of recordings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,7 @@ from recommender.analysis.eeg.features import Spectra, standardised
 from recommender.analysis.eeg.recording import Marker, Recording
 from recommender.analysis.eeg.settings import EegSettings
 from recommender.arrays import Floats, Integers, Mask
+from recommender.progress import Progress
 
 MOST_NUMBERS = 200_000_000  # trials x windows x features
 MOST_AXES = 6000  # the lesser of trials and features, whose square the work grows by
@@ -34,7 +35,7 @@ def cut(
     second_class: str,
     channels: Sequence[str],
     settings: EegSettings,
-    progress: Callable[[str], object],
+    progress: Progress,
 ) -> Epochs:
     channels = list(dict.fromkeys(channels)) or _common_channels(recordings)
     _check_size(sum(map(len, events)), len(channels), settings)

@@ -1,6 +1,6 @@
 """The whole analysis, from files to a result for each window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from recommender.analysis.eeg.recording import Recording, read_with_mne
 from recommender.analysis.eeg.settings import EegSettings
 from recommender.analysis.eeg.validation import Validation, WindowResult, judge, permuted
 from recommender.arrays import Integers, Mask
+from recommender.progress import Progress, unheard
 
 FEWEST_TRAINED = 2  # of each class; one of the thesis's participants had no more
 
@@ -43,7 +44,7 @@ def analyse(
     log: TrialLog | None = None,
     classes: Sequence[str] = (),
     channels: Sequence[str] = (),
-    progress: Callable[[str], object] = len,
+    progress: Progress = unheard,
 ) -> EegResults:
     """Trials come from the `log`, or else from the recordings' own markers."""
     markers, outside = log.markers(recordings) if log else ([r.markers for r in recordings], 0)

@@ -12,11 +12,11 @@ from recommender.catalogue.reading.bundle import Bundle, links_beside
 from recommender.catalogue.reading.describing import check_joined, read_details
 from recommender.catalogue.reading.friends import read_friends
 from recommender.catalogue.reading.items import read_items
-from recommender.catalogue.reading.notes import counted
 from recommender.catalogue.reading.nouns import imdb_ids_among, noun_of
 from recommender.catalogue.reading.ratings import read_ratings
 from recommender.catalogue.table import File
 from recommender.catalogue.texts import Texts
+from recommender.counting import counted
 from recommender.errors import CatalogueError
 
 

@@ -9,12 +9,12 @@ from recommender.catalogue.options import ReadingOptions
 from recommender.catalogue.reading.bundle import Bundle
 from recommender.catalogue.reading.columns import PERSON_NAMES
 from recommender.catalogue.reading.items import read_items
-from recommender.catalogue.reading.notes import counted
 from recommender.catalogue.reading.ratings import RatingsFile
 from recommender.catalogue.reading.spellings import respellings
 from recommender.catalogue.reading.tags import read_tags
 from recommender.catalogue.table import File, HeaderError
 from recommender.catalogue.texts import Vocabulary
+from recommender.counting import counted
 from recommender.errors import CatalogueError
 
 

@@ -6,7 +6,7 @@ from recommender.catalogue.links import Links
 from recommender.catalogue.options import ReadingOptions
 from recommender.catalogue.reading.columns import PERSON
 from recommender.catalogue.reading.ids import as_categories, numbered, refuse_rounded, whole_numbers
-from recommender.catalogue.reading.notes import Notes, counted
+from recommender.catalogue.reading.notes import Notes
 from recommender.catalogue.table import (
     SURPLUS,
     TOO_MANY_CELLS,
@@ -15,6 +15,7 @@ from recommender.catalogue.table import (
     OpenTable,
     number,
 )
+from recommender.counting import counted
 from recommender.errors import CatalogueError
 
 

@@ -11,7 +11,7 @@ from recommender.catalogue.options import ReadingOptions
 from recommender.catalogue.reading import cells
 from recommender.catalogue.reading.ids import refuse_rounded, whole_numbers
 from recommender.catalogue.reading.item_columns import CREDITS, DETAILS, U_ITEM_GENRES, open_items
-from recommender.catalogue.reading.notes import Notes, counted
+from recommender.catalogue.reading.notes import Notes
 from recommender.catalogue.reading.people import first_names_first, names
 from recommender.catalogue.reading.spellings import key_for, respellings
 from recommender.catalogue.table import (
@@ -21,6 +21,7 @@ from recommender.catalogue.table import (
     TOO_MANY_CELLS,
     File,
 )
+from recommender.counting import counted
 from recommender.errors import CatalogueError
 from recommender.titles.filing import parse_title
 

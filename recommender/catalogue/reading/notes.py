@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from recommender.catalogue.table import LINE, OpenTable
-from recommender.errors import CatalogueError
+from recommender.catalogue.table import LINE, OpenTable, Table
+from recommender.counting import counted
 
 LINES_NAMED = 3
 COLUMNS_NAMED = 12
@@ -63,11 +63,8 @@ class Notes:
         """Raise for the first bad row, or leave all out if told to. `cause` quotes as {column}."""
         if self._skip_bad_rows:
             return self.without(rows, bad, why)
-        for row in rows.filter(bad).head(1).iter_rows(named=True):
-            raise CatalogueError(
-                f"{self._table.name}, line {row[LINE]}: {cause.format_map(row)}. "
-                f"Correct it, {advice}or leave such rows out with --skip-bad-rows."
-            )
+        remedy = f"Correct it, {advice}or leave such rows out with --skip-bad-rows"
+        Table(self._table.name, rows).refuse(bad, f"{cause}. {remedy}")
         return rows
 
     def lines(self, summary: str) -> list[str]:
@@ -92,10 +89,6 @@ class Notes:
                 for (what, why), omission in self._omissions.items()
             ),
         ]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _where(omission: _Omission) -> str:

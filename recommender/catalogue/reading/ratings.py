@@ -15,12 +15,13 @@ from recommender.catalogue.reading.dating import Dating
 from recommender.catalogue.reading.ids import numbered, refuse_rounded
 from recommender.catalogue.reading.inline import with_details
 from recommender.catalogue.reading.marks import with_values
-from recommender.catalogue.reading.notes import Notes, counted
+from recommender.catalogue.reading.notes import Notes
 from recommender.catalogue.reading.rows import Rows, context_role, open_ratings
 from recommender.catalogue.reading.spellings import unified
 from recommender.catalogue.scale import Scale, stars_of_counts
 from recommender.catalogue.table import LINE, NOTHING, File, OpenTable, Table
 from recommender.catalogue.texts import Texts
+from recommender.counting import counted
 from recommender.errors import CatalogueError
 
 
@@ -69,7 +70,7 @@ def read_ratings(file: File, options: ReadingOptions) -> RatingsFile:
     notes.remark(f"Scale: {scale}, with a mean of {mean:,.2f}")
     summary = (
         f"{counted(len(kept), 'rating')} of {counted(len(items), 'item')} "
-        f"by {len(people):,} {'person' if len(people) == 1 else 'people'}"
+        f"by {counted(len(people), 'person', 'people')}"
     )
     column, said = table.spelling("item"), notes.lines(summary)
     return RatingsFile(ratings, occasions, scale, mean, details, column, table.sheet_name, said)

@@ -8,8 +8,9 @@ import polars as pl
 
 from recommender.catalogue.reading import columns as usual
 from recommender.catalogue.reading.ids import as_categories
-from recommender.catalogue.reading.notes import Notes, counted
+from recommender.catalogue.reading.notes import Notes
 from recommender.catalogue.table import bare_name
+from recommender.counting import counted
 
 _GUARDS = "=\"'"
 Key = Callable[[str], str]  # equal for the spellings of one id

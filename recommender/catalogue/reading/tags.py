@@ -6,8 +6,9 @@ from recommender.catalogue.details import Details
 from recommender.catalogue.options import ReadingOptions
 from recommender.catalogue.reading.columns import ITEM
 from recommender.catalogue.reading.ids import whole_numbers
-from recommender.catalogue.reading.notes import Notes, counted
+from recommender.catalogue.reading.notes import Notes
 from recommender.catalogue.table import SURPLUS, File, Layout, OpenTable
+from recommender.counting import counted
 
 TAGS_PER_ITEM = 8
 _LAYOUT = Layout(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from recommender.catalogue.table.delimited import COLONS, SPACES, Delimited
 from recommender.catalogue.table.sheets import Parquet, Sheet, Worksheet
+from recommender.counting import counted
 from recommender.errors import CatalogueError
 
 SKIPPED = "-"
@@ -97,8 +98,8 @@ def find_header(label: str, sheets: list[Sheet], layout: Layout) -> Header:
             + layout.header_advice * named
         )
     raise HeaderError(
-        f"{label} has no header, and it is not clear what is in its {width} "
-        f"column{'s' * (width != 1)}.{layout.advice}"
+        f"{label} has no header, and it is not clear what is in its "
+        f"{counted(width, 'column')}.{layout.advice}"
     )
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from recommender.arrays import Floats, Integers, Mask
-from recommender.catalogue.building import Progress
 from recommender.errors import CatalogueError
 from recommender.evaluation.context.features import (
     MODELS,
@@ -24,6 +23,8 @@ from recommender.evaluation.estimates import Estimate, mean, ratio, share
 from recommender.evaluation.metrics import auc
 from recommender.evaluation.ratings.experiment import FEWEST_PEOPLE
 from recommender.evaluation.ratings.folds import FOLDS
+from recommender.grouping import split_by
+from recommender.progress import Progress, unheard
 
 FOLLOWED = 10, 100  # the fewest that a person needs, and the most that are used
 OTHERS_EACH = 8  # accounts not followed are sampled, so that the cost follows the links
@@ -76,7 +77,7 @@ def evaluate_follows(
     graphs: Sequence[FollowGraph],
     people: int,
     seed: int = 0,
-    progress: Progress = lambda step: None,
+    progress: Progress = unheard,
 ) -> FollowResults:
     """For up to `people` of those who follow enough accounts."""
     rng = np.random.default_rng(seed)
@@ -103,7 +104,7 @@ def evaluate_follows(
 
 def _followers(graph: FollowGraph) -> Iterator[tuple[int, Integers]]:
     counts = np.bincount(graph.source, minlength=graph.accounts)
-    theirs = np.split(graph.target[np.argsort(graph.source, kind="stable")], counts.cumsum())
+    theirs = split_by(graph.source, graph.target, graph.accounts)
     for person in np.flatnonzero(np.minimum(counts, graph.accounts - 1 - counts) >= FOLLOWED[0]):
         yield int(person), theirs[person]
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from recommender.arrays import Floats, Integers
-from recommender.catalogue.building import Progress
 from recommender.catalogue.dataset import Dataset
 from recommender.catalogue.ratings import Ratings
 from recommender.context.model import Predictor
 from recommender.context.raters import Selection
-from recommender.context.rows import Rows, numbered
+from recommender.context.rows import Rows
 from recommender.errors import CatalogueError
 from recommender.evaluation.context.features import (
     MODELS,
@@ -24,7 +23,9 @@ from recommender.evaluation.estimates import Estimate, ratio, root
 from recommender.evaluation.parts import Size
 from recommender.evaluation.ratings.experiment import FEWEST_PEOPLE, FEWEST_RATINGS
 from recommender.evaluation.ratings.folds import FOLDS
+from recommender.grouping import group_numbers
 from recommender.learning.factorisation import Factorisation
+from recommender.progress import Progress, unheard
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,13 @@ class ContextResults:
 
 
 def evaluate_context(
-    dataset: Dataset, seed: int = 0, progress: Progress = lambda step: None
+    dataset: Dataset, seed: int = 0, progress: Progress = unheard
 ) -> ContextResults:
     if dataset.occasions is None:
         raise CatalogueError("These ratings have no context. Name its columns with --context.")
     rows, _ = Rows.of(dataset.occasions)
     data = replace(Size.of(dataset.ratings), ratings=len(rows))
-    pairs, rng = numbered(rows.person, rows.item), np.random.default_rng(seed)
+    pairs, rng = group_numbers(rows.person, rows.item), np.random.default_rng(seed)
     if len(dataset.ratings) < FEWEST_RATINGS or data.people < FEWEST_PEOPLE:
         raise CatalogueError(
             f"Too little data to evaluate context. It takes {FEWEST_RATINGS} ratings by"
@@ -102,7 +103,7 @@ def _trial(
 
 def _factorised(whole: Ratings, rows: Rows) -> Factorisation:
     """Of each pair's mean rating, as in a catalogue. Positions stay those of the whole."""
-    pairs = numbered(rows.person, rows.item)
+    pairs = group_numbers(rows.person, rows.item)
     first = np.unique(pairs, return_index=True)[1]
     means = (np.bincount(pairs, rows.stars) / np.bincount(pairs)).astype(np.float32)
     ratings = Ratings(whole.people, whole.items, rows.person[first], rows.item[first], means)

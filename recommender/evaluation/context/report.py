@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from recommender.counting import counted
 from recommender.evaluation.context.features import MODELS, PER_PERSON, FeatureSummary
 from recommender.evaluation.context.follows import FOLLOWED, OTHERS_EACH, FollowResults
 from recommender.evaluation.context.ratings import ContextResults
@@ -69,7 +70,7 @@ def follows_report(results: FollowResults, source: str) -> Report:
         headline=_headline("AUC", random),
         method=(
             f"There are {results.links:,} links between {results.accounts:,} accounts, in"
-            f" {results.graphs:,} graph{'s' * (results.graphs > 1)}. The figures are for"
+            f" {counted(results.graphs, 'graph')}. The figures are for"
             f" {results.people:,} people who follow {FOLLOWED[0]} or more, with up to {OTHERS_EACH}"
             f" accounts that they do not follow for each that they do. {_method(results.seed)}"
         ),

@@ -8,7 +8,7 @@ from scipy import sparse
 from recommender.arrays import Floats, highest_first
 from recommender.catalogue.items import POPULARITY_DAMPING, damped_mean
 from recommender.catalogue.ratings import Ratings
-from recommender.evaluation.metrics import LIKED_STARS
+from recommender.catalogue.scale import LIKED_STARS
 from recommender.evaluation.quiz.newcomers import KNOWN_SHARE, liking
 from recommender.learning.factorisation import Factorisation, FactorisationConfig
 

@@ -8,9 +8,8 @@ from typing import Any, Literal, NamedTuple, get_args
 import numpy as np
 
 from recommender.arrays import Integers, highest_first
-from recommender.catalogue.building import Progress
 from recommender.catalogue.catalogue import Catalogue
-from recommender.catalogue.items import Details
+from recommender.catalogue.details import Details
 from recommender.catalogue.ratings import Ratings
 from recommender.evaluation.parts import Size
 from recommender.evaluation.quiz.baselines import MOST_LIKED, TEN_RATINGS, train_baselines
@@ -23,6 +22,7 @@ from recommender.evaluation.quiz.newcomers import (
     Split,
 )
 from recommender.evaluation.quiz.scoring import Judge, Quality, Tally
+from recommender.progress import Progress, unheard
 from recommender.quizzes.base import Quiz
 from recommender.quizzes.records import Answer, check_one_of
 from recommender.quizzes.registry import METHODS
@@ -104,7 +104,7 @@ def evaluate_quiz(
     ratings: Ratings,
     items: Mapping[str, Details] | None = None,
     settings: QuizSettings | None = None,
-    progress: Progress = lambda step: None,
+    progress: Progress = unheard,
 ) -> QuizResults:
     settings = settings or QuizSettings()
     holdout = Holdout.draw(ratings, settings.people, np.random.default_rng(settings.seed))

@@ -9,8 +9,8 @@ import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask
 from recommender.catalogue.ratings import Ratings
+from recommender.catalogue.scale import LIKED_STARS
 from recommender.errors import CatalogueError
-from recommender.evaluation.metrics import LIKED_STARS
 from recommender.evaluation.parts import UNKNOWN, positions_in, rows_by_person
 from recommender.quizzes.base import Quiz
 from recommender.quizzes.records import Question, Side

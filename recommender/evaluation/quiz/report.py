@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from recommender.counting import counted
 from recommender.evaluation.estimates import Estimate
 from recommender.evaluation.quiz.baselines import FIVE_RATINGS, MOST_LIKED, TEN_RATINGS
 from recommender.evaluation.quiz.experiment import Listing, QuizResults, Tapping
@@ -209,4 +210,4 @@ def _curve(
 
 
 def _questions(count: int) -> str:
-    return f"{count} question{'s' * (count != 1)}"
+    return counted(count, "question")

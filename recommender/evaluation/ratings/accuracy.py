@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from recommender.arrays import Floats, Mask
-from recommender.catalogue.building import Progress
 from recommender.catalogue.ratings import Ratings
+from recommender.catalogue.scale import LIKED_STARS
 from recommender.evaluation.estimates import Estimate, ratio, root, share
-from recommender.evaluation.metrics import LIKED_STARS, auc, precision_at
+from recommender.evaluation.metrics import auc, precision_at
 from recommender.evaluation.ratings.folds import FOLDS, Fold, training_masks
 from recommender.evaluation.ratings.predictors import Predictor, train_predictors
+from recommender.progress import Progress
 
 
 @dataclass(frozen=True)

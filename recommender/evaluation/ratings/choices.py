@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from recommender.arrays import Floats, Mask
-from recommender.catalogue.building import Progress
 from recommender.catalogue.items import Items
 from recommender.catalogue.ratings import Ratings
 from recommender.catalogue.shelf import Shelf
@@ -15,6 +14,7 @@ from recommender.evaluation.ratings.folds import Fold, training_masks
 from recommender.evaluation.ratings.predictors import Biases, ItemKnn, Profile
 from recommender.learning.neighbours import Neighbours
 from recommender.learning.series import Series
+from recommender.progress import Progress
 from recommender.quizzes.earlier import EARLIER_RULES, EarlierRule, weak_ratings
 from recommender.quizzes.records import Answer, Side
 

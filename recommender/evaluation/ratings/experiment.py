@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from recommender.catalogue.building import Progress
 from recommender.catalogue.ratings import Ratings
 from recommender.errors import CatalogueError
 from recommender.evaluation.parts import Size
 from recommender.evaluation.ratings.accuracy import Accuracy, cross_validate
 from recommender.evaluation.ratings.choices import SimulatedChoices, measure_choices
+from recommender.progress import Progress, unheard
 
 FEWEST_RATINGS, FEWEST_PEOPLE = 200, 5
 
@@ -33,7 +33,7 @@ class RatingsResults:
 def evaluate_ratings(
     ratings: Ratings,
     settings: RatingsSettings | None = None,
-    progress: Progress = lambda step: None,
+    progress: Progress = unheard,
 ) -> RatingsResults:
     settings, data = settings or RatingsSettings(), Size.of(ratings)
     if data.ratings < FEWEST_RATINGS or data.people < FEWEST_PEOPLE:

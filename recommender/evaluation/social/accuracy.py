@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from recommender.arrays import Floats, Integers
-from recommender.catalogue.building import Progress
 from recommender.catalogue.ratings import FEWEST_STARS, MOST_STARS, Ratings
 from recommender.evaluation.estimates import Estimate, ratio, root, share
 from recommender.evaluation.metrics import auc, liked_from, precision_at
@@ -17,6 +16,7 @@ from recommender.evaluation.ratings.predictors import Biases, Profile
 from recommender.evaluation.social.boosts import NO_BOOST
 from recommender.evaluation.social.knn import Advice, UserKnn
 from recommender.evaluation.social.weightings import Weigher
+from recommender.progress import Progress
 
 TEST_PERCENTS = (20, 40, 60, 80)
 MEASURES = ("rmse", "coverage", "auc", "precision", "recall", "precision_at_5", "precision_at_10")

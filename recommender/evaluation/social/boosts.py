@@ -7,7 +7,7 @@ from typing import Literal, Self
 import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask
-from recommender.catalogue.items import Details
+from recommender.catalogue.details import Details
 from recommender.catalogue.ratings import Ratings
 from recommender.evaluation.social.marks import Marks
 

@@ -7,7 +7,6 @@ from typing import get_args
 import numpy as np
 
 from recommender.arrays import Integers, Mask
-from recommender.catalogue.building import Progress
 from recommender.catalogue.dataset import Dataset
 from recommender.catalogue.ratings import MOST_STARS, Ratings
 from recommender.errors import CatalogueError
@@ -18,6 +17,7 @@ from recommender.evaluation.social.boosts import Dislikes, Experts, labels
 from recommender.evaluation.social.newcomers import Newcomers, measure_newcomers
 from recommender.evaluation.social.trails import Trails, count_trails
 from recommender.evaluation.social.weightings import by_experts, by_trails
+from recommender.progress import Progress, unheard
 from recommender.quizzes.records import check_one_of
 from recommender.social.graph import Graph
 
@@ -59,7 +59,7 @@ class SocialResults:
 def evaluate_social(
     dataset: Dataset,
     settings: SocialSettings | None = None,
-    progress: Progress = lambda step: None,
+    progress: Progress = unheard,
     to_read: Ratings | None = None,
 ) -> SocialResults:
     """`to_read` says who put what on their watchlist; its stars are ignored."""

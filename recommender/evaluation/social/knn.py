@@ -7,7 +7,8 @@ import numpy as np
 from recommender.arrays import Floats, Integers, highest_first
 from recommender.catalogue.ratings import Ratings
 from recommender.evaluation.social.boosts import NO_BOOST, Boost
-from recommender.social.sparse import Sparse, runs
+from recommender.grouping import runs
+from recommender.social.sparse import Sparse
 
 NEIGHBOURS = 50
 SHRINKAGE = 10  # with this many items in common, a correlation counts about half

@@ -9,7 +9,8 @@ from recommender.arrays import Floats, Integers
 from recommender.catalogue.ratings import Ratings
 from recommender.catalogue.texts import Vocabulary
 from recommender.evaluation.parts import UNKNOWN, positions_in
-from recommender.social.sparse import Sparse, runs
+from recommender.grouping import runs
+from recommender.social.sparse import Sparse
 from recommender.social.trail import Trail
 
 

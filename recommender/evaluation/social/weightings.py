@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from recommender.arrays import Floats
-from recommender.catalogue.items import Details
+from recommender.catalogue.details import Details
 from recommender.catalogue.links import Links
 from recommender.catalogue.ratings import Ratings
 from recommender.evaluation.ratings.predictors import Profile
