@@ -35,7 +35,7 @@ class Table:
 
     @staticmethod
     def read(
-        path: Path | File,
+        path: Path,
         required: ColumnNames,
         optional: ColumnNames | None = None,
         *,
@@ -43,8 +43,9 @@ class Table:
         encoding: str | None = None,
     ) -> "Table":
         """`others` keeps the remaining columns too, under the names that the header gives them."""
-        file = path if isinstance(path, File) else File(Path(path))
-        table = OpenTable.of(file, Layout(required, optional or {}), encoding).whole(others)
+        table = OpenTable.of(File(Path(path)), Layout(required, optional or {}), encoding).whole(
+            others
+        )
         for name in required:
             table.refuse(pl.col(name).is_null(), f"the {name} is missing")
         return table

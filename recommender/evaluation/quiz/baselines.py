@@ -13,6 +13,8 @@ from recommender.evaluation.quiz.newcomers import KNOWN_SHARE, liking
 from recommender.learning.factorisation import Factorisation, FactorisationConfig
 
 MOST_LIKED, FIVE_RATINGS, TEN_RATINGS = "most liked", "five ratings, ridge", "ten ratings, ridge"
+LOEPP_RATED, LOEPP_OFFERED, LOEPP_FACTORS = 10, 30, 10
+REPLAYS, PENALTY = 8, 100  # of each rater through the form, and of the ridge
 
 # From the stars that a newcomer could give, by item position, to a score for every item.
 # Like a quiz, a baseline does not recommend what it has just had rated.
@@ -34,21 +36,20 @@ def most_liked(train: Ratings) -> Baseline:
     return lambda stars: likes
 
 
-def damped_popularity(train: Ratings, k: float = POPULARITY_DAMPING) -> Baseline:
-    """Loepp's "Pop": an item's mean rating after adding `k` average ratings."""
+def damped_popularity(train: Ratings) -> Baseline:
+    """Loepp's "Pop": an item's mean rating after adding some average ratings."""
     total, count = np.bincount(train.item, train.stars), np.bincount(train.item)
-    popularity = damped_mean(total, count, k)
+    popularity = damped_mean(total, count, POPULARITY_DAMPING)
     return lambda stars: popularity
 
 
-def folded_in(train: Ratings, count: int = 10, among: int = 30) -> Baseline:
+def folded_in(train: Ratings) -> Baseline:
     """Loepp's "Aut": rate some of the most rated items; ten factors predict all other ratings."""
-    config = FactorisationConfig(factors=10)
-    model = Factorisation.train(train, config)
-    offered = highest_first(np.bincount(train.item))[:among].tolist()
+    model = Factorisation.train(train, FactorisationConfig(factors=LOEPP_FACTORS))
+    offered = highest_first(np.bincount(train.item))[:LOEPP_OFFERED].tolist()
 
     def scores(stars: Mapping[int, float]) -> Floats:
-        rated = [item for item in offered if item in stars][:count]
+        rated = [item for item in offered if item in stars][:LOEPP_RATED]
         predicted = model.for_newcomer({item: stars[item] for item in rated})
         predicted[rated] = -np.inf
         return predicted
@@ -56,14 +57,7 @@ def folded_in(train: Ratings, count: int = 10, among: int = 30) -> Baseline:
     return scores
 
 
-def ridge(
-    train: Ratings,
-    count: int,
-    rng: np.random.Generator,
-    among: int = 250,
-    replays: int = 8,
-    penalty: float = 100,
-) -> Baseline:
+def ridge(train: Ratings, count: int, rng: np.random.Generator, among: int = 250) -> Baseline:
     """Rate the first `count` items that you know, going down the most rated ones.
 
     The catalogue's raters are replayed through that form, and a ridge regression learns their
@@ -71,12 +65,12 @@ def ridge(
     """
     offered = highest_first(np.bincount(train.item))[:among]
     theirs = train.matrix[:, offered].sorted_indices()
-    forms = [_form(_forgetful(theirs, rng), count) for _ in range(replays)]
-    typical = sum(forms[1:], forms[0]) / replays
+    forms = [_form(_forgetful(theirs, rng), count) for _ in range(REPLAYS)]
+    typical = sum(forms[1:], forms[0]) / REPLAYS
     centre, people = typical.mean(axis=0), len(train.people)
-    moments = sum((form.T @ form).toarray() for form in forms) / replays
+    moments = sum((form.T @ form).toarray() for form in forms) / REPLAYS
     inverse = np.linalg.inv(
-        moments - people * np.outer(centre, centre) + penalty * np.eye(len(centre))
+        moments - people * np.outer(centre, centre) + PENALTY * np.eye(len(centre))
     )
     likes = train.matrix >= LIKED_STARS
     # Damped, so that those who like everything do not speak for everyone.

@@ -12,7 +12,7 @@ from recommender.evaluation.estimates import Estimate, ratio, root, share
 from recommender.evaluation.metrics import auc, liked_from, precision_at
 from recommender.evaluation.parts import UNKNOWN
 from recommender.evaluation.ratings.folds import FOLDS, Fold, training_masks
-from recommender.evaluation.ratings.predictors import Biases, Profile
+from recommender.evaluation.ratings.predictors import BIAS_DAMPING, Biases, Profile
 from recommender.evaluation.social.boosts import NO_BOOST
 from recommender.evaluation.social.knn import Advice, UserKnn
 from recommender.evaluation.social.weightings import Weigher
@@ -63,7 +63,9 @@ class _Trial:
         self.fold, self.weigh, train = fold, weigh, fold.train
         self.biases, self.liked_from = Biases.train(train), liked_from(train)
         departures = train.stars - self.biases.usual[train.item]
-        generosity = np.bincount(train.person, departures) / (np.bincount(train.person) + 5)
+        generosity = np.bincount(train.person, departures) / (
+            np.bincount(train.person) + BIAS_DAMPING
+        )
         self.knn = UserKnn(train, departures - generosity[train.person], self.liked_from)
 
     def run(self, person: int) -> dict[str, Floats]:
