@@ -3,25 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from matplotlib.axes import Axes
-
+from recommender.analysis.answers.plots import spread_section
 from recommender.analysis.answers.reading import Answers
-from recommender.analysis.answers.results import Option, QuestionResult, Summary
+from recommender.analysis.answers.results import QuestionResult, Summary
 from recommender.analysis.wording import LEVEL, p_cell
-from recommender.evaluation.report.bars import TITLE_WIDTH, bar_chart, fitted, name_rows
-from recommender.evaluation.report.outline import Cell, Drawing, Report, Section, Table, cell
-from recommender.evaluation.report.plots import COLOURS, INK
+from recommender.evaluation.report.outline import Cell, Report, Section, Table, cell
 
 Results = Mapping[str, QuestionResult]
 MOST_NAMED = 3  # questions, in a list of what somebody left out
 
 
 def answers_report(answers: Answers, results: Results, source: str) -> Report:
-    compared = {name: each for name, each in results.items() if len(each.conditions) > 1}
-    sections = [_means(answers, results)]
+    scored = {name: each for name, each in results.items() if not each.choices}
+    compared = {name: each for name, each in scored.items() if len(each.conditions) > 1}
+    sections = [_means(answers, scored)] if scored else []
+    if len(scored) < len(results):
+        sections.append(_choices(answers, results))
     if compared:
         sections += [_anovas(compared), *_pairs(answers, compared)]
-    sections += [_spread(results), _left_out(results)]
+    sections += [*spread_section(results), _left_out(results)]
     repeated = sum(each.repeated_rows for each in results.values())
     method = (
         f"Participants: {len(answers.participants):,}. Conditions: {', '.join(answers.conditions)}."
@@ -64,6 +64,16 @@ def _means(answers: Answers, results: Results) -> Section:
     ]
     text = "The mean of each question, with its standard deviation in brackets."
     return Section("Means", text, Table(["Question", "n", *answers.conditions], rows))
+
+
+def _choices(answers: Answers, results: Results) -> Section:
+    rows = [
+        (f"{question}: {label}", [cell(counts.get(name), "{:,}") for name in answers.conditions])
+        for question, each in results.items()
+        for label, counts in each.choices.items()
+    ]
+    text = "How many gave each answer. Named choices are no scale, so they have no mean or test."
+    return Section("Choices", text, Table(["Answer", *answers.conditions], rows))
 
 
 def _anovas(results: Results) -> Section:
@@ -114,49 +124,6 @@ def _pairs(answers: Answers, results: Results) -> Iterator[Section]:
         ]
         text = f"The mean of {first}, less the other's." + ("" if at else method)
         yield Section(f"Pairs with {first}", text, Table(["Question", *later], rows))
-
-
-def _spread(results: Results) -> Section:
-    plots = [
-        _counts(question, each.options) if each.options else _boxes(question, each)
-        for question, each in results.items()
-        if each.conditions
-    ]
-    text = "Bars count the participants who gave each answer."
-    if any(each.conditions and not each.options for each in results.values()):
-        text = (
-            "A box spans the middle half of the scores, with a line at the median and a diamond at"
-            " the mean. Whiskers reach the furthest score within one and a half boxes."
-        )
-    return Section("How the answers are spread", text, plots=plots)
-
-
-def _counts(question: str, options: list[Option]) -> Drawing:
-    counts = [(option.label or f"{option.score:g}", option.count) for option in options]
-    return bar_chart(question, counts, "Participants")
-
-
-def _boxes(question: str, result: QuestionResult) -> Drawing:
-    def paint(axes: Axes) -> None:
-        axes.boxplot(
-            list(result.scores.T),
-            positions=range(len(result.conditions)),
-            orientation="horizontal",
-            widths=0.55,
-            patch_artist=True,
-            showmeans=True,
-            boxprops={"facecolor": (COLOURS[1], 0.25), "edgecolor": COLOURS[1]},
-            whiskerprops={"color": COLOURS[1]},
-            capprops={"color": COLOURS[1]},
-            medianprops={"color": COLOURS[1], "linewidth": 2.5},
-            meanprops={"marker": "D", "mfc": COLOURS[0], "mec": "none"},
-            flierprops={"markeredgecolor": INK, "markersize": 4},
-        )
-        name_rows(axes, list(result.conditions), "")
-
-    medians = "; ".join(f"{name} {each.median:g}" for name, each in result.conditions.items())
-    described = f"Box plots of {question}. Medians: {medians}"
-    return Drawing(fitted(question, TITLE_WIDTH), described, paint)
 
 
 def _lacking(results: Results) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """Everything that is reported of each question."""
 
+from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from recommender.arrays import Floats
 from recommender.progress import Progress, unheard
 
 MOST_OPTIONS = 11  # different scores, up to which they are counted as a scale's points
+NO_SCALE = "Its answers are named choices. To test them as scores, leave out the label column."
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class QuestionResult:
     anova: Anova
     pairs: list[Pair]
     options: list[Option]  # for a question with one condition and few different scores
+    choices: dict[str, dict[str, int]]  # by label and condition, where every answer has a label
     left_out: list[str]
     repeated_rows: int
 
@@ -47,6 +50,7 @@ class QuestionResult:
             "conditions": {name: asdict(each) for name, each in self.conditions.items()},
             "pairs": [asdict(pair) for pair in self.pairs],
             "options": [asdict(option) for option in self.options],
+            "choices": self.choices,
             "left_out": self.left_out,
             "repeated_rows": self.repeated_rows,
         }
@@ -81,12 +85,14 @@ def _result(rows: pl.DataFrame, answers: Answers) -> QuestionResult:
     conditions = [name for name in answers.conditions if name in asked]
     ordered = rows.sort("participant", pl.col("condition").cast(pl.Enum(conditions)))
     scores = ordered["score"].to_numpy().reshape(len(complete), len(conditions))
+    choices = {} if rows["label"].has_nulls() else _choices(rows, conditions)
     return QuestionResult(
         scores,
         {name: _summary(column) for name, column in zip(conditions, scores.T, strict=True)},
-        anova(scores),
-        pairwise(scores, conditions),
+        Anova(note=NO_SCALE) if choices else anova(scores),
+        [] if choices else pairwise(scores, conditions),
         _options(rows) if len(conditions) == 1 else [],
+        choices,
         left_out=[name for name in answers.participants if name not in complete],
         repeated_rows=int(rows["rows"].sum()) - len(rows),
     )
@@ -101,3 +107,8 @@ def _options(rows: pl.DataFrame) -> list[Option]:
     counts = rows.group_by("score").agg(pl.col("label").drop_nulls().first(), pl.len())
     on_a_scale = len(counts) <= MOST_OPTIONS and (counts["score"] * 2 % 1 == 0).all()
     return [Option(*row) for row in counts.sort("score").iter_rows()] if on_a_scale else []
+
+
+def _choices(rows: pl.DataFrame, conditions: list[str]) -> dict[str, dict[str, int]]:
+    counts = Counter(rows.sort("score")["label", "condition"].iter_rows())
+    return {label: {name: counts[label, name] for name in conditions} for label, _ in counts}

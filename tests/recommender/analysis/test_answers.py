@@ -11,6 +11,7 @@ from recommender import CatalogueError
 from recommender.analysis import AnalysisError
 from recommender.analysis.answers.comparing import anova, pairwise
 from recommender.analysis.answers.reading import Answers
+from recommender.analysis.answers.report import answers_report
 from recommender.analysis.answers.results import analyse
 
 # Field, "Discovering Statistics": seconds until eight celebrities retch at four foods.
@@ -133,6 +134,26 @@ def test_a_survey_with_one_condition_is_counted_and_not_tested(figures, conditio
     assert four(found) == [None] * 4
     assert [each["mean"] for each in found["conditions"].values()] == [4]
     assert [(o["label"], o["count"]) for o in found["options"]] == [("is 2", 1), ("is 5", 2)]
+
+
+def test_named_choices_are_counted_and_neither_averaged_nor_tested(figures, tmp_path):
+    picks = ["p,a,way,3,Bus", "p,b,way,1,Foot", "q,a,way,3,Bus", "q,b,way,2,Bike"]
+    found = figures("\n".join([f"{HEADER},label", *picks, *lines_of(SLEEP)]))
+    assert (four(found["way"]), found["way"]["pairs"]) == ([None] * 4, [])
+    answers = Answers.read(tmp_path / "answers.csv")
+    means, choices, anovas, *_ = answers_report(answers, analyse(answers), "").sections
+    assert [name for name, _ in (*means.table.rows, *anovas.table.rows)] == ["fit", "fit"]
+    assert [(name, [each.text for each in cells]) for name, cells in choices.table.rows] == [
+        ("way: Foot", ["0", "1"]),
+        ("way: Bike", ["0", "1"]),
+        ("way: Bus", ["2", "0"]),
+    ]
+
+
+def test_a_scale_with_named_ends_is_still_tested(figures):
+    first, *rest = lines_of(SLEEP)
+    named = figures("\n".join([f"{HEADER},label", f"{first},Little", *rest]))
+    assert named == figures(lines_of(SLEEP))
 
 
 def test_constant_or_unanswered_questions_spoil_no_other(figures):
