@@ -28,6 +28,8 @@ class Texts:
         return len(self.starts) - 1
 
     def __getitem__(self, position: int) -> str:
+        if position < 0:  # which stands for an unknown id, and not for the last one
+            raise IndexError(f"There is no text at position {position}.")
         starts = self.starts.data
         return str(self.utf8.data[starts[position] : starts[position + 1]], "utf-8")
 

@@ -1,5 +1,6 @@
 from zlib import crc32
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -24,3 +25,9 @@ def test_ids_with_one_checksum_stay_apart():
     assert crc32(b"plumless") == crc32(b"buckeroo")
     assert Vocabulary.of(["plumless", "buckeroo"]).positions(["buckeroo", "plumless"]) == [1, 0]
     assert "buckeroo" not in Vocabulary.of(["plumless"]).position
+
+
+@pytest.mark.parametrize("position", [-2, -1, 2])
+def test_a_position_without_a_text_is_refused(position):
+    with pytest.raises(IndexError):
+        Texts.of(["a", "b"])[position]
