@@ -4,7 +4,7 @@ import asyncio
 import gc
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -12,32 +12,34 @@ from threadpoolctl import threadpool_limits
 from actions.visit import Options
 from bot.background import in_background
 from bot.catalogues import catalogues_in, open_catalogue
+from bot.home import open_database
 from bot.housekeeping import keep_house
 from bot.limits import RateLimits
 from bot.nudging import Nudger
 from bot.project import Project
 from bot.rasa.environment import RasaEnvironment
 from bot.rasa.supervisor import Supervisor
+from bot.rasa.worker import Worker
 from bot.reloading import follow_catalogue, warmed
 from bot.settings import Settings
 from bot.turns import Bot
-from storage import Database
 
 OPEN_FILES = 10_240  # the most that macOS allows
 
 
 @asynccontextmanager
-async def running_bot(project_folder: Path | None, name: str) -> AsyncIterator[Bot]:
+async def running_bot(
+    project_folder: Path | None, name: str, launched: Worker | None = None
+) -> AsyncIterator[Bot]:
     """A bot on the catalogue called `name`. The quick steps come first, to fail early."""
     settings, project = Settings.from_environment(), Project.at(project_folder)
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     _allow_many_files()
     folder, limits = catalogues_in(settings.home) / name, RateLimits(settings.rate_limit)
-    with closing(Database(settings.database)) as database:
+    with open_database() as database:
         catalogue = await asyncio.to_thread(open_catalogue, settings.home, name)
         threadpool_limits(1)  # a turn's sums are small, and further threads would only spin
         warming = asyncio.get_running_loop().run_in_executor(None, warmed, catalogue)
-        async with Supervisor.start(RasaEnvironment(settings.cache), project) as dialogue:
+        async with Supervisor.start(RasaEnvironment(settings.cache), project, launched) as dialogue:
             bot = Bot(database, dialogue, await warming, folder, _options(settings), limits)
             gc.freeze()  # or each full collection would walk all that start-up has loaded
             jobs = Nudger(bot).run(), follow_catalogue(bot, folder), keep_house(database)

@@ -8,12 +8,11 @@ from typing import Any, Literal
 
 import click
 
-from bot.commands.reporting import FILE, OUTPUT, check_outputs, checked, show
+from bot.commands.reporting import FILE, OUTPUT, check_outputs, checked, json_option, show
 from bot.errors import SetupError
 
 EXTRA = ("mne", "pandas", "pingouin")
 encoding_option = click.option("--encoding", help="Of a table that is not in UTF-8, as in cp1252.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables.")
 
 
 @click.command(context_settings={"show_default": True})
@@ -40,7 +39,7 @@ def report(
     from bot.progress import step
 
     check_outputs([page], [answers])
-    with _analysing():
+    with _needing_extra():
         from recommender.analysis.answers.reading import Answers
 
         read = Answers.read(answers, conditions, encoding)
@@ -129,7 +128,7 @@ def eeg(
             "--participant, --condition, --items, --lock, --began and --clock-offset need --events."
         )
     check_outputs([page, plot], [*recordings, events])
-    with _analysing():
+    with _needing_extra():
         from recommender.analysis.eeg.events import TrialLog
         from recommender.analysis.eeg.experiment import analyse, read_recording
         from recommender.analysis.eeg.report import auc_plot, eeg_report
@@ -156,13 +155,9 @@ def eeg(
 
 
 @contextmanager
-def _analysing() -> Iterator[None]:
-    from recommender.analysis import AnalysisError
-
+def _needing_extra() -> Iterator[None]:
     try:
         yield
-    except AnalysisError as error:
-        raise SetupError(str(error)) from error
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in EXTRA:
             raise

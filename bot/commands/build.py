@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +11,7 @@ import click
 
 from bot.commands.reading import FILE_OR_FOLDER, reading_options
 from bot.errors import SetupError
+from bot.home import home, open_database
 
 if TYPE_CHECKING:
     from recommender import Dataset
@@ -80,7 +80,6 @@ def build_catalogue(
 
 def folder_to_build(name: str) -> Path:
     from bot.catalogues import STARTER, catalogues_in
-    from bot.settings import Settings
 
     if not _NAME.fullmatch(name):
         raise SetupError(
@@ -88,17 +87,14 @@ def folder_to_build(name: str) -> Path:
         )
     if name.lower() == STARTER:
         raise SetupError(f"{STARTER} is the catalogue that Rather comes with. Choose another name.")
-    home = Settings.from_environment().home
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return catalogues_in(home) / name
+    return catalogues_in(home()) / name
 
 
 def ratings_from_chat(name: str) -> list[tuple[str, str, float]]:
     from bot.progress import console
-    from bot.settings import Settings
-    from storage import Database, people
+    from storage import people
 
-    with closing(Database(Settings.from_environment().database)) as database:
+    with open_database() as database:
         rows = database.read_blocking(people.ratings_in, name)
     console.print(f"Ratings given in chat: {len(rows):,}")
     return rows

@@ -10,10 +10,10 @@ from typing import Any
 import click
 
 from bot.commands.build import counts, ratings_from_chat
-from bot.commands.reading import FILE, reading_options
+from bot.commands.reading import reading_options
+from bot.commands.reporting import FILE, json_option
 from bot.errors import SetupError
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+from bot.home import home
 
 
 @click.group(invoke_without_command=True)
@@ -82,12 +82,11 @@ def update(name: str, items: Path, reading: Any) -> None:
     """
     from bot.catalogues import open_catalogue
     from bot.progress import console
-    from bot.settings import Settings
     from recommender import upkeep
     from recommender.catalogue.reading import read_changes
 
     folder = _folder(name)
-    catalogue = open_catalogue(Settings.from_environment().home, name)  # which brings it up to date
+    catalogue = open_catalogue(home(), name)  # which brings it up to date
     details, notes = read_changes(items, catalogue.items, reading)
     console.print(*notes, sep="\n")
     upkeep.update(folder, details)
@@ -119,21 +118,16 @@ def rebuild(name: str, chat_ratings: bool) -> None:
 
 def _folders() -> list[Path]:
     from bot.catalogues import catalogues_in
-    from bot.settings import Settings
 
-    return sorted(
-        p for p in catalogues_in(Settings.from_environment().home).glob("*") if p.is_dir()
-    )
+    return sorted(p for p in catalogues_in(home()).glob("*") if p.is_dir())
 
 
 def _folder(name: str) -> Path:
     from bot.catalogues import STARTER, catalogues_in, open_catalogue
-    from bot.settings import Settings
 
-    home = Settings.from_environment().home
     if name == STARTER or name not in (folder.name for folder in _folders()):
-        open_catalogue(home, name)  # builds the starter, or says which names there are
-    return catalogues_in(home) / name
+        open_catalogue(home(), name)  # builds the starter, or says which names there are
+    return catalogues_in(home()) / name
 
 
 def _description(folder: Path) -> dict[str, Any]:

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from bot.commands.reporting import FILE
 from bot.errors import SetupError
+from bot.home import home
 
 if TYPE_CHECKING:
     from recommender import Dataset
 
 Command = Callable[..., None]
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
 
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -57,13 +58,12 @@ class Source:
 
     def read(self) -> Dataset:
         from bot.catalogues import STARTER, STARTER_FILES, open_catalogue
-        from bot.settings import Settings
         from recommender import Dataset
 
         if self.catalogue not in (None, STARTER):
             if self.ratings or self.options:
                 raise SetupError("--catalogue takes the place of the files and their options.")
-            return open_catalogue(Settings.from_environment().home, str(self.catalogue)).dataset
+            return open_catalogue(home(), str(self.catalogue)).dataset
         if self.ratings:
             return Dataset.read(self.ratings, **self.options)
         return Dataset.read(STARTER_FILES, **self.options)

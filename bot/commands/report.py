@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -10,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.commands.reporting import OUTPUT, check_outputs, show
+from bot.commands.reporting import OUTPUT, check_outputs, json_option, show
 from bot.errors import SetupError
+from bot.home import home, open_database
 
 if TYPE_CHECKING:
     from storage import Database
@@ -29,7 +29,7 @@ DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--training-data", type=OUTPUT, help="Write what was not understood, for Rasa's NLU.")
 @click.option("--story", type=OUTPUT, help="Write a conversation as a Rasa test story, test_*.yml.")
 @click.option("--conversation", metavar="ID", help="Which one. By default, the latest.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables.")
+@json_option
 def report(
     catalogue: str | None,
     since: datetime | None,
@@ -43,12 +43,11 @@ def report(
     """Show how people use the bot, and what it did not understand."""
     from bot.catalogues import STARTER, open_catalogue
     from bot.progress import step
-    from bot.settings import DATABASE_FILE, Settings
+    from bot.settings import DATABASE_FILE
     from recommender.usage import rasa_files
     from recommender.usage.conversations import conversations_in
     from recommender.usage.figures import usage_of
     from recommender.usage.report import usage_report
-    from storage import Database
     from storage import usage as log
     from storage.tables import now
 
@@ -59,12 +58,10 @@ def report(
     for path in filter(None, (training_data, story)):
         if path.is_file():  # it may have been reviewed since
             raise SetupError(f"{path} exists already. Give a new name.")
-    settings = Settings.from_environment()
-    check_outputs([page, training_data, story], [settings.home / DATABASE_FILE])
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with closing(Database(settings.database)) as database:
+    check_outputs([page, training_data, story], [home() / DATABASE_FILE])
+    with open_database() as database:
         name = catalogue or database.read_blocking(log.latest_catalogue) or STARTER
-        items = open_catalogue(settings.home, name).shelf.items
+        items = open_catalogue(home(), name).shelf.items
         before = until + timedelta(days=1) if until and until.year < 9999 else None
         with step("Reading the events") as detail:
             conversations = database.read_blocking(

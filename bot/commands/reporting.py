@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables.")
 
 
 def checked(settings: Callable[..., T], **options: Any) -> T:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from bot.commands.reporting import FILE
+
 
 @click.group()
 def routes() -> None:
@@ -18,7 +20,7 @@ def routes() -> None:
 )
 @click.option(
     "--osm",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=FILE,
     help="An OpenStreetMap extract (.osm.pbf or .osm), for more paths and for landmarks.",
 )
 def add(paths: tuple[Path, ...], osm: Path | None) -> None:
@@ -72,9 +74,9 @@ def plan(start: tuple[float, float], km: float) -> None:
 
 @contextmanager
 def _store() -> Iterator[Path]:
-    """The folder, with the library's errors as refusals."""
+    """The folder, with advice where it lacks routes."""
     from bot.settings import Settings
-    from recommender.routes import NoRoutes, NoRoutesNear, RouteError
+    from recommender.routes import NoRoutes, NoRoutesNear
 
     try:
         yield Settings.from_environment().routes_folder
@@ -82,5 +84,3 @@ def _store() -> Iterator[Path]:
         raise click.ClickException(
             f"{error} Add GPX files with `rather routes add PATH`, or a map with --osm."
         ) from error
-    except RouteError as error:
-        raise click.ClickException(str(error)) from error

@@ -1,7 +1,7 @@
 """What all commands share: common options, refusals, and a clean stop."""
 
-import asyncio
 import signal
+import sys
 from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +11,13 @@ import click
 from bot.errors import SetupError
 
 T = TypeVar("T")
+REFUSALS = (
+    ("bot.errors", "SetupError"),
+    ("recommender.analysis", "AnalysisError"),
+    ("recommender.errors", "CatalogueError"),
+    ("recommender.routes.errors", "RouteError"),
+    ("storage.errors", "StorageError"),
+)
 
 project_option = click.option(
     "--project",
@@ -29,18 +36,22 @@ class RefusingGroup(click.Group):
         try:
             return super().invoke(ctx)
         except Exception as error:
-            from recommender import CatalogueError
-            from storage import StorageError
-
-            if isinstance(error, SetupError | CatalogueError | StorageError):
+            if isinstance(error, _refusals()):
                 raise click.ClickException(str(error)) from error
             if isinstance(error, OSError) and error.filename:
                 raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
             raise
 
 
+def _refusals() -> tuple[type[Exception], ...]:
+    """Only what has been imported can have been raised, and importing the rest would be slow."""
+    return tuple(getattr(sys.modules[at], name) for at, name in REFUSALS if at in sys.modules)
+
+
 def run_until_stopped(work: Coroutine[Any, Any, T]) -> T | None:
     """Run `work`. Ctrl-C and SIGTERM cancel it, so that it tidies up, and give None."""
+    import asyncio
+
     from bot.logs import start_logging
     from bot.settings import Settings
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING
@@ -14,13 +13,14 @@ import click
 from bot.commands import analysis
 from bot.commands.running import catalogue_option
 from bot.errors import SetupError
+from bot.home import open_database
 
 if TYPE_CHECKING:
     from storage import Database
     from storage.studies import Study
 
 
-@click.group()
+@click.group(commands=[analysis.report, analysis.eeg])
 def study() -> None:
     """Run an experiment with the people who chat, and analyse it."""
 
@@ -43,13 +43,13 @@ def open_(source: str, name: str | None, included: tuple[str, ...], catalogue: s
 
     settings, definition = Settings.from_environment(), chosen_definition(source, included)
     name = name or Path(source).stem
-    with _database() as database:
+    with open_database() as database:
         if database.read_blocking(studies.find, name=name):
             raise SetupError(f"There is a study named {name!r} already. Pass another --name.")
         items = open_catalogue(settings.home, catalogue)
         stored, pictures = prepared(definition, items, settings.routes_folder)
         opened = studies.Study(name, catalogue, stored)
-        asyncio.run(database.write(studies.add, opened, pictures))
+        database.write_blocking(studies.add, opened, pictures)
     names, orders = ", ".join(each.name for each in definition.conditions), len(definition.orders)
     click.echo(f"Opened {name}: {names}.")
     if orders > 1:
@@ -78,7 +78,7 @@ def list_() -> None:
     from storage import studies
 
     table = Table("Name", "State", "Opened", "Catalogue", "Joined", "Finished", "Code", box=None)
-    with _database() as database:
+    with open_database() as database:
         for each in database.read_blocking(studies.every):
             joined = database.read_blocking(progress_of_all, each)
             counts = len(joined), sum(progress.current is None for progress in joined)
@@ -121,7 +121,7 @@ def delete(name: str) -> None:
     from storage import studies
 
     with _named(name) as (database, found):
-        asyncio.run(database.write(studies.delete, found.id))
+        database.write_blocking(studies.delete, found.id)
     click.echo(f"Deleted {name}.")
 
 
@@ -147,20 +147,11 @@ def export(name: str, folder: Path, force: bool) -> None:
         click.echo(f"With a recording: rather study eeg FILE --events {trials} --participant ID")
 
 
-def _database() -> closing[Database]:
-    from bot.settings import Settings
-    from storage import Database
-
-    settings = Settings.from_environment()
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return closing(Database(settings.database))
-
-
 @contextmanager
 def _named(name: str) -> Iterator[tuple[Database, Study]]:
     from storage import studies
 
-    with _database() as database:
+    with open_database() as database:
         every = database.read_blocking(studies.every)
         found = next((each for each in every if name in (each.name, each.id)), None)
         if found is None:
@@ -173,7 +164,7 @@ def _set_closed(name: str, closed: bool) -> Study:
     from storage import studies
 
     with _named(name) as (database, found):
-        asyncio.run(database.write(studies.set_closed, found.id, closed))
+        database.write_blocking(studies.set_closed, found.id, closed)
     return found
 
 
@@ -186,7 +177,3 @@ def _print_links(opened: Study) -> None:
         click.echo(f"{channel + ':':10}{way}")
     if not settings.public_url:
         click.echo("The web link is for this machine. For other people's, set RATHER_PUBLIC_URL.")
-
-
-study.add_command(analysis.report)
-study.add_command(analysis.eeg)

@@ -1,10 +1,20 @@
 """`rather serve` and `rather chat`."""
 
+from __future__ import annotations
+
+import io
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from bot.commands.running import catalogue_option, project_option, run_until_stopped
+
+if TYPE_CHECKING:
+    from bot.turns import Bot
 
 
 @click.command()
@@ -14,10 +24,18 @@ from bot.commands.running import catalogue_option, project_option, run_until_sto
 @project_option
 def serve(host: str, port: int, catalogue: str, project: Path | None) -> None:
     """Serve web chat and Telegram, after any set-up that is still missing."""
-    from bot.startup import running_bot
-    from bot.web import server
+    from bot.progress import console
 
-    run_until_stopped(server.serve(running_bot(project, catalogue), host, port))
+    if not console.is_terminal:  # the log is JSON there, and must hold nothing else
+        console.file = _LogFile()
+
+    async def serving() -> None:
+        async with _starting(project, catalogue) as bot:
+            from bot.web import server
+
+            await server.serve(bot, host, port)
+
+    run_until_stopped(serving())
 
 
 @click.command()
@@ -25,7 +43,35 @@ def serve(host: str, port: int, catalogue: str, project: Path | None) -> None:
 @project_option
 def chat(catalogue: str, project: Path | None) -> None:
     """Chat in this terminal."""
-    from bot.startup import running_bot
-    from bot.terminal import chat as terminal
 
-    run_until_stopped(terminal.chat(running_bot(project, catalogue)))
+    async def chatting() -> None:
+        async with _starting(project, catalogue) as bot:
+            from bot.terminal import chat as terminal
+
+            await terminal.chat(bot)
+
+    run_until_stopped(chatting())
+
+
+@asynccontextmanager
+async def _starting(
+    project: Path | None, catalogue: str
+) -> AsyncIterator[AbstractAsyncContextManager[Bot]]:
+    """Rasa is launched before the bot is imported, since each takes a second or more."""
+    from bot.project import Project
+    from bot.rasa.environment import RasaEnvironment
+    from bot.rasa.supervisor import head_start
+    from bot.settings import Settings
+
+    rasa = RasaEnvironment(Settings.from_environment().cache)
+    async with head_start(rasa, Project.at(project)) as worker:
+        from bot.startup import running_bot
+
+        yield running_bot(project, catalogue, worker)
+
+
+class _LogFile(io.StringIO):
+    def write(self, text: str) -> int:
+        if text.strip():
+            logging.getLogger("bot.startup").info("%s", text.strip())
+        return len(text)

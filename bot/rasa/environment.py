@@ -33,13 +33,17 @@ class RasaEnvironment:
         self.folder = cache / f"rasa-{hashlib.sha256(REQUIREMENTS.read_bytes()).hexdigest()[:12]}"
         self._venv = self.folder / "venv"
         self._python = self._venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+        self._mark = self._venv / "installed"
+
+    @property
+    def is_installed(self) -> bool:
+        return self._mark.exists() and self._python.exists()
 
     async def install(self) -> None:
         """Make the environment unless it is whole. One that was cut short is made again."""
-        whole = self._venv / "installed"
         self.folder.mkdir(parents=True, exist_ok=True)
         async with AsyncFileLock(self.folder / "install.lock"):
-            if whole.exists() and self._python.exists():
+            if self.is_installed:
                 return
             with step("Installing Rasa (2.6 GB, only this once)") as detail:
                 # Under pyenv, uv finds Python 3.10 only in a folder that asks for it.
@@ -47,7 +51,7 @@ class RasaEnvironment:
                 await self._uv(detail, "venv", "--clear", "--force", "--no-project", self._venv)
                 sync = "pip", "sync", "--compile-bytecode", "--python", self._python, REQUIREMENTS
                 await self._uv(detail, *sync)
-            whole.touch()
+            self._mark.touch()
 
     def run(self, *arguments: str | Path, **options: Any) -> AbstractAsyncContextManager[Process]:
         """Start `dialogue/` in this environment. It is given none of Rather's settings."""

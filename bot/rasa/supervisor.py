@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -14,7 +14,7 @@ from bot.errors import SetupError
 from bot.progress import step
 from bot.project import Project
 from bot.rasa.environment import RasaEnvironment
-from bot.rasa.training import trained_model
+from bot.rasa.training import model_of, trained_model
 from bot.rasa.worker import Worker
 
 logger = logging.getLogger(__name__)
@@ -22,27 +22,35 @@ logger = logging.getLogger(__name__)
 CHECK_SECONDS = 1
 
 
-class Supervisor:
-    worker: Worker  # the latest, which may have ended
-    _model: Path
+@asynccontextmanager
+async def head_start(rasa: RasaEnvironment, project: Project) -> AsyncIterator[Worker | None]:
+    """A worker that loads while the rest of the bot does, unless some set-up must come first."""
+    if rasa.is_installed and (model := model_of(rasa, project)).exists():
+        async with aclosing(await Worker.launch(rasa, model)) as worker:
+            yield worker
+    else:
+        yield None
 
-    def __init__(self, rasa: RasaEnvironment, project: Project) -> None:
+
+class Supervisor:
+    def __init__(self, rasa: RasaEnvironment, project: Project, worker: Worker) -> None:
         self._rasa, self._project = rasa, project
-        self._running = AsyncExitStack()
         self._changing = asyncio.Lock()
+        self._adopt(worker)
 
     @classmethod
     @asynccontextmanager
-    async def start(cls, rasa: RasaEnvironment, project: Project) -> AsyncIterator[Self]:
-        self = cls(rasa, project)
+    async def start(
+        cls, rasa: RasaEnvironment, project: Project, launched: Worker | None = None
+    ) -> AsyncIterator[Self]:
         model = await trained_model(rasa, project)
         with step("Starting Rasa"):
-            await self._switch_to(model)
+            self = cls(rasa, project, await (launched or await Worker.launch(rasa, model)).loaded())
         try:
             async with in_background(self._revive(), self._follow_edits()):
                 yield self
         finally:
-            await self._running.aclose()
+            await self.worker.aclose()
 
     @property
     def ready(self) -> bool:
@@ -53,19 +61,18 @@ class Supervisor:
         stock = Project.at(None)
         return {} if stock == self._project else stock.responses()
 
-    async def _switch_to(self, model: Path) -> None:
-        """Start a worker, and let the one before it finish its turns."""
-        running, before = AsyncExitStack(), getattr(self, "worker", None)
-        self.worker = await running.enter_async_context(Worker.start(self._rasa, model))
+    def _adopt(self, worker: Worker) -> None:
+        self.worker = worker  # the latest, which may have ended
         metrics.worker_starts.inc()
         # Actions still have their words if the project lacks some, as it will after an upgrade.
-        domain = self.worker.domain
-        domain["responses"] = self._stock_responses | domain.get("responses", {})
-        self._model = model
-        self._running, ending = running, self._running
-        async with ending:
-            if before:
-                await before.finish_turns()
+        worker.domain["responses"] = self._stock_responses | worker.domain.get("responses", {})
+
+    async def _switch_to(self, model: Path) -> None:
+        """Start a worker, and let the one before it finish its turns."""
+        before = self.worker
+        self._adopt(await (await Worker.launch(self._rasa, model)).loaded())
+        async with aclosing(before):
+            await before.finish_turns()
 
     async def _revive(self) -> None:
         while True:
@@ -75,13 +82,13 @@ class Supervisor:
                     continue  # it was replaced on purpose
                 logger.warning("Rasa's worker has ended. Starting another.")
                 try:
-                    await self._switch_to(self._model)
+                    await self._switch_to(self.worker.model)
                 except (SetupError, OSError) as error:
                     logger.error("%s", error)
                     await asyncio.sleep(CHECK_SECONDS)
 
     async def _follow_edits(self) -> None:
-        tried = self._model.name.partition(".")[0]
+        tried = self.worker.model.name.partition(".")[0]
         while self._project.editable:
             await asyncio.sleep(CHECK_SECONDS)
             with suppress(OSError):  # an editor is just replacing a file

@@ -17,6 +17,10 @@ from bot.rasa.environment import RasaEnvironment
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
+def model_of(rasa: RasaEnvironment, project: Project) -> Path:
+    return rasa.folder / "models" / f"{project.fingerprint()}.tar.gz"
+
+
 async def trained_model(rasa: RasaEnvironment, project: Project) -> Path:
     """The model of the project's files as they are now, trained first if need be.
 
@@ -24,7 +28,7 @@ async def trained_model(rasa: RasaEnvironment, project: Project) -> Path:
     project's models/ gets a copy, for use with Rasa's tools.
     """
     await rasa.install()
-    model = rasa.folder / "models" / f"{project.fingerprint()}.tar.gz"
+    model = model_of(rasa, project)
     if not model.exists():
         async with AsyncFileLock(rasa.folder / "train.lock"):
             if not model.exists():

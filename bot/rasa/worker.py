@@ -4,8 +4,8 @@ import asyncio
 import itertools
 import json
 from asyncio.subprocess import PIPE, Process
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,23 +20,36 @@ TURN_SECONDS = 30  # of silence, after which the worker counts as hung
 
 
 class Worker:
-    def __init__(self, process: Process, domain: Frame) -> None:
-        self.domain = domain
-        self._process = process
+    domain: Frame  # this and the next are there once it has loaded
+    ended: asyncio.Task[None]
+
+    def __init__(self, model: Path, process: Process, running: AsyncExitStack) -> None:
+        self.model, self._process, self._running = model, process, running
         self._numbers = itertools.count()
         self._turns: dict[int, asyncio.Queue[Frame]] = {}
-        self.ended = asyncio.create_task(self._read())
 
     @classmethod
-    @asynccontextmanager
-    async def start(cls, rasa: RasaEnvironment, model: Path) -> AsyncIterator[Self]:
+    async def launch(cls, rasa: RasaEnvironment, model: Path) -> Self:
         # A session of its own keeps Ctrl-C from reaching it before open turns are finished.
         pipes = {"stdin": PIPE, "stdout": PIPE, "limit": LONGEST_FRAME, "start_new_session": True}
-        async with rasa.run("worker", model, **pipes) as process:
-            assert process.stdout
-            if not (ready := await process.stdout.readline()):
-                raise SetupError(f"Rasa could not load {model}. Delete it to train it again.")
-            yield cls(process, json.loads(ready)["domain"])
+        running = AsyncExitStack()
+        process = await running.enter_async_context(rasa.run("worker", model, **pipes))
+        return cls(model, process, running)
+
+    async def loaded(self) -> Self:
+        assert self._process.stdout
+        try:
+            if not (ready := await self._process.stdout.readline()):
+                raise SetupError(f"Rasa could not load {self.model}. Delete it to train it again.")
+            self.domain = json.loads(ready)["domain"]
+        except BaseException:
+            await self.aclose()
+            raise
+        self.ended = asyncio.create_task(self._read())
+        return self
+
+    async def aclose(self) -> None:
+        await self._running.aclose()
 
     async def take_turn(self, message: Frame, run_action: RunAction) -> Frame:
         """Have Rasa handle one message, running the actions that it calls for."""

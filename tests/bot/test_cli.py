@@ -1,5 +1,4 @@
-import subprocess
-import sys
+import re
 
 import pytest
 
@@ -27,14 +26,19 @@ def test_a_home_that_is_a_file_is_named(tmp_path):
     (tmp_path / "file").touch()
     result = rather("chat", home=tmp_path / "file")
     assert result.returncode == 1
-    assert result.stderr == f"Error: {tmp_path / 'file'}: File exists.\n"
-
-
-def test_help_imports_nothing_heavy():
-    check = (
-        "import sys, bot.cli; sys.exit(bool({'numpy', 'sqlalchemy', 'aiohttp'} & {*sys.modules}))"
+    assert (
+        result.stderr
+        == f"Error: RATHER_HOME must be a folder, and {tmp_path / 'file'} is a file.\n"
     )
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+@pytest.mark.parametrize("line", ["--help", "study eeg --help", "build", "init ."])
+def test_help_and_early_refusals_import_nothing_heavy(tmp_path, line):
+    (tmp_path / "domain.yml").touch()
+    result = rather(*line.split(), home=tmp_path, cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
+    imported = set(re.findall(r"\| +(\w+)\n", result.stderr))
+    assert "click" in imported
+    assert not imported & {"aiohttp", "asyncio", "numpy", "pydantic", "sqlalchemy"}
 
 
 def test_a_starter_whose_build_was_cut_short_is_built_again(new_home):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import click
 
 from bot.commands.reading import Command, source_options
-from bot.commands.reporting import OUTPUT
+from bot.commands.reporting import OUTPUT, json_option
 
 SOURCES = (
     "RATINGS is any file, folder or zip that `rather build` takes, and --catalogue names a built"
@@ -19,7 +19,7 @@ def evaluation_options(default_report: str) -> Callable[[Command], Command]:
         source_options,
         click.option("--seed", default=0, type=click.IntRange(0), help="Decides what is held out."),
         click.option("--report", default=default_report, type=OUTPUT, help="The page to write."),
-        click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables."),
+        json_option,
     ]
 
     def decorate(command: Command) -> Command:
