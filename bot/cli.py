@@ -1,5 +1,8 @@
 """The `rather` command."""
 
+import atexit
+import gc
+
 import click
 
 from bot.commands import (
@@ -17,6 +20,7 @@ from bot.commands import (
 )
 from bot.commands.running import RefusingGroup
 
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 COMMANDS = (
     *(talk.serve, talk.chat),
     *(build.build, fetch.fetch, enrich.enrich, catalogues.catalogues),
@@ -32,3 +36,6 @@ COMMANDS = (
 @click.version_option(package_name="rather")
 def main() -> None:
     """A chatbot that finds you something you will like in five taps."""
+    # A command is mostly imports, which make no garbage: collecting took up to a fifth of its time.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)

@@ -7,13 +7,14 @@ import click
 
 from bot.commands.running import catalogue_option, project_option, run_until_stopped
 from bot.errors import SetupError
-from bot.project import Project
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def init(folder: Path) -> None:
     """Copy the dialogue files into DIR, to edit."""
+    from bot.project import Project
+
     Project.at(None).copy_to(folder)
     click.echo(f"Copied the dialogue to {folder}. Run it with: rather serve --project {folder}")
 
@@ -22,6 +23,7 @@ def init(folder: Path) -> None:
 @project_option
 def train(project: Path | None) -> None:
     """Validate and train the dialogue, if it has changed."""
+    from bot.project import Project
     from bot.rasa.environment import RasaEnvironment
     from bot.rasa.training import trained_model
     from bot.settings import Settings
@@ -39,6 +41,7 @@ def train(project: Path | None) -> None:
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def rasa(catalogue: str, project: Path | None, arguments: tuple[str, ...]) -> None:
     """Run one of Rasa's own commands, such as test, shell or interactive."""
+    from bot.project import Project
     from bot.rasa.tools import run_rasa
     from bot.settings import Settings
 
