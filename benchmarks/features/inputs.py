@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
@@ -58,7 +59,10 @@ class Size:
 def _titled(catalogue: Catalogue, starter: Catalogue) -> Catalogue:
     """The best-known items become the starter's films, and the rest get titles of their words."""
     films = [starter.dataset.details[starter.items.ids[i]] for i in starter.items.by_popularity]
-    words, chance = [word for film in films for word in film.title.split()], random.Random(0)
+    words, chance = (
+        [word for film in films for word in re.findall(r"\w{4,}", film.title)],
+        random.Random(0),
+    )
     for like in chance.choices(films, k=len(catalogue)):
         films.append(Details(" ".join(chance.sample(words, 3)), like.year, like.genres))
     ids = (catalogue.items.ids[item] for item in catalogue.items.by_popularity)
