@@ -12,10 +12,12 @@ from storage.changes import (
 from storage.database import Database
 from storage.errors import ConflictError, FullError, StorageError
 from storage.nudges import Nudge
-from storage.people import Contextuality, ForgottenError, Judgement, Opinion, PastQuiz, Profile
+from storage.people import ForgottenError
 from storage.records import Address, Change, Chat, Message
+from storage.taste import LIKED_STARS, Contextuality, Judgement, Opinion, PastQuiz, Profile
 
 __all__ = [
+    "LIKED_STARS",
     "Address",
     "Change",
     "Chat",

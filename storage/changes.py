@@ -6,9 +6,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from storage import rows
-from storage.people import Contextuality, Opinion, PastQuiz, forget, note_change
+from storage.people import forget, note_change
 from storage.records import Address
 from storage.tables import contextuality, events, now, opinions, people, quizzes
+from storage.taste import Contextuality, Opinion, PastQuiz
 
 
 @dataclass(frozen=True)

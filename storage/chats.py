@@ -7,8 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from storage import people, rows
-from storage.database import save_unless_changed
 from storage.records import Address, Change, Chat, Message
+from storage.rows import save_unless_changed
 from storage.tables import chats, identities, mentions, messages, rooms
 
 TRANSCRIPT_LENGTH = 60
@@ -69,6 +69,8 @@ def commit_turn(
 ) -> None:
     """Store `chat` with its turn's messages and changes, unless another turn came between."""
     person = people.person_of(connection, chat.address.identity)
+    # SQLite rewrites the index of any column that is set, so the key is given only at first.
+    key = {} if chat.version else _key(chat.address) | {"channel": chat.address.channel}
     save_unless_changed(
         connection,
         chats,
@@ -77,7 +79,9 @@ def commit_turn(
         tracker=chat.tracker,
         last_message=chat.last_message + len(said),
         open_message=chat.open_message,
-        **{column.name: getattr(chat.address, column.name) for column in ADDRESS_COLUMNS},
+        public=chat.address.public,
+        name=chat.address.name,
+        **key,
     )
     rows.insert(connection, messages, [vars(each) for each in said])
     named = [{"message": m.id, "chat": other} for m in said for other in m.body.get("mentions", [])]

@@ -18,7 +18,7 @@ def copy(source: Database, target: Database, progress: Callable[[str], object]) 
         for table in metadata.sorted_tables:
             if writing.execute(sa.select(table).limit(1)).first():
                 raise StorageError(
-                    f"the target database is not empty (it has {table.name}), so it is left alone"
+                    f"the target database is not empty ({table.name} has rows), so it is left alone"
                 )
         return source.read_blocking(pour, writing)
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 from alembic import command
@@ -19,7 +19,6 @@ from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
-from storage import rows
 from storage.errors import ConflictError, FullError, StorageError
 
 P = ParamSpec("P")
@@ -108,17 +107,6 @@ class Database:
             raise StorageError(f"the database failed: {cause}") from error
 
 
-def save_unless_changed(
-    connection: sa.Connection, table: sa.Table, id_: str, version: int, **values: Any
-) -> None:
-    """Write a shared row that was read at `version`, where 0 means that it is new."""
-    values["version"] = version + 1
-    if not version:
-        rows.insert(connection, table, values | {"id": id_})
-    elif not rows.update(connection, table, values, id=id_, version=version):
-        raise ConflictError(f"a row of {table.name} changed during this turn")
-
-
 def migrate(connection: sa.Connection) -> None:
     command.upgrade(_migrations(connection), "head")
 
@@ -149,4 +137,11 @@ def _as_url(place: str | Path) -> sa.URL:
         raise StorageError(
             "the database URL must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
         )
+    if "@" in (url.host or ""):
+        raise StorageError("write an @ in the database URL's password as %40, or use PGPASSWORD")
+    if url.get_backend_name() == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise StorageError("the database URL must name a file, as in sqlite:///FILE")
+        if not (folder := Path(str(url.database)).absolute().parent).is_dir():
+            raise StorageError(f"the database's folder {folder} does not exist")
     return url

@@ -7,8 +7,9 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 
 from storage import chats, people
-from storage.database import save_unless_changed
+from storage.merging import merge
 from storage.records import Address
+from storage.rows import save_unless_changed
 from storage.tables import link_ends, links, now
 
 LIFETIME = timedelta(minutes=10)
@@ -41,7 +42,7 @@ class Link:
         if self.agreed:
             for chat in self.confirmed:
                 identity = chats.address_of(connection, chat).identity
-                people.merge(connection, person, people.person_of(connection, identity))
+                merge(connection, person, people.person_of(connection, identity))
         connection.execute(links.delete().where(links.c.expires <= now()))
 
 

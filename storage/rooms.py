@@ -6,9 +6,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from storage.database import save_unless_changed
 from storage.keys import new_id
 from storage.records import Address, Chat
+from storage.rows import save_unless_changed
 from storage.tables import members, now, nudges, rooms
 
 LIFETIME = timedelta(hours=24)

@@ -6,6 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from storage.errors import ConflictError
+
 Row = Mapping[str, Any]
 
 
@@ -26,6 +28,17 @@ def update(connection: sa.Connection, table: sa.Table, values: Row, /, **key: ob
 def put(connection: sa.Connection, table: sa.Table, values: Row, /, **key: object) -> None:
     if not update(connection, table, values, **key):
         insert(connection, table, {**values, **key})
+
+
+def save_unless_changed(
+    connection: sa.Connection, table: sa.Table, id_: str, version: int, **values: Any
+) -> None:
+    """Write a shared row that was read at `version`, where 0 means that it is new."""
+    values["version"] = version + 1
+    if not version:
+        insert(connection, table, values | {"id": id_})
+    elif not update(connection, table, values, id=id_, version=version):
+        raise ConflictError(f"a row of {table.name} changed during this turn")
 
 
 @cache

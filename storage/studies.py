@@ -7,10 +7,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from storage.database import save_unless_changed
 from storage.keys import new_id
 from storage.people import person_of
 from storage.records import Address
+from storage.rows import save_unless_changed
 from storage.tables import chats, messages, metadata, now, owned_by, serial_id
 
 TURN = "turn"  # the kind of entry that every turn in a study leaves

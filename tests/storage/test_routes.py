@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from storage import Address, Database, people, routes
+from storage.merging import merge
 from storage.routes import MOST_METRES_IN_PLAN, SavedRoute, SaveRoutes, ShareRoutes
 
 
@@ -48,5 +49,5 @@ def test_linked_people_keep_a_run_that_both_have_once(connection):
         change(connection, "a", SaveRoutes([route("a")])),
         change(connection, "b", SaveRoutes([twin, route("b")])),
     )
-    people.merge(connection, *(people.person_of(connection, each) for each in both))
+    merge(connection, *(people.person_of(connection, each) for each in both))
     assert sorted(each.fingerprint for each in routes.listed(connection, both[1])) == ["a", "b"]

@@ -6,6 +6,7 @@ import pytest
 
 from storage import Address, Database, Message, chats, people, studies
 from storage.keys import new_id
+from storage.merging import merge
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ async def test_consenting_twice_makes_one_participant(database):
 
 async def test_two_who_turn_out_to_be_one_keep_both_records_until_they_withdraw(database):
     both = [await join(database), await join(database)]
-    await database.write(people.merge, *[await database.read(people.person_of, i) for i in both])
+    await database.write(merge, *[await database.read(people.person_of, i) for i in both])
     assert await sequences(database) == [0, 1]
     await commit(database, both[1], studies.Withdraw("code"))
     assert await sequences(database) == []
