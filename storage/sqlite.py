@@ -1,17 +1,23 @@
-"""What Rather needs of SQLite: one writer at a time, and each commit on the disk."""
+"""What Rather needs of SQLite: one writer at a time, each commit on the disk, and small rows."""
 
+import json
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
 BUSY_SECONDS = 20
+LONGEST_PLAIN_JSON = 1000
 
 
 def connect(url: sa.URL) -> sa.Engine:
-    engine = sa.create_engine(url, hide_parameters=True)
+    engine = sa.create_engine(
+        url, hide_parameters=True, json_serializer=_packed, json_deserializer=unpacked
+    )
     sa.event.listen(engine, "connect", _configure)
     sa.event.listen(engine, "begin", _begin)
     return engine
@@ -50,6 +56,16 @@ def is_open_elsewhere(path: Path) -> bool:
         except sqlite3.DatabaseError as error:
             return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
     return False
+
+
+def unpacked(stored: str | bytes) -> Any:
+    return json.loads(zlib.decompress(stored) if isinstance(stored, bytes) else stored)
+
+
+def _packed(value: Any) -> str | bytes:
+    """Long JSON is stored compressed, as PostgreSQL does by itself."""
+    text = json.dumps(value, separators=(",", ":"))
+    return zlib.compress(text.encode(), level=1) if len(text) > LONGEST_PLAIN_JSON else text
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -1,3 +1,4 @@
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from bot.catalogues import open_catalogue
+from storage.sqlite import unpacked
 from tests.support.person import Person
 from tests.support.postgresql import PostgreSQL
 from tests.support.server import Server
@@ -57,8 +59,16 @@ def person(server):
     return Person(server)
 
 
+class Legible(sqlite3.Connection):
+    def iterdump(self):
+        """With compressed values spelt out, so that a search for a secret can find it."""
+        for line in super().iterdump():
+            yield re.sub(r"X'(78\w+)'", lambda blob: str(unpacked(bytes.fromhex(blob[1]))), line)
+
+
 @pytest.fixture
 def database(server):
     """The server's own database, to look into or to age rows in."""
-    with closing(sqlite3.connect(server.home / "rather.db", 30, isolation_level=None)) as opened:
+    path = server.home / "rather.db"
+    with closing(sqlite3.connect(path, 30, isolation_level=None, factory=Legible)) as opened:
         yield opened

@@ -1,3 +1,5 @@
+import json
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -17,6 +19,7 @@ from storage import (
     SaveOpinions,
     StorageError,
     chats,
+    merging,
     people,
     rooms,
     tables,
@@ -114,7 +117,7 @@ async def test_merging_two_people_loses_no_item_judgement_or_seen_mark(database,
         await commit(database, both[who], SaveOpinions({item: opinion}))
     before = [await opinions_of(database, chat) for chat in both]
     persons = [await database.read(people.person_of, chat.address.identity) for chat in both]
-    await database.write(people.merge, *persons)
+    await database.write(merging.merge, *persons)
     after = await opinions_of(database, both[1])
     assert after == await opinions_of(database, both[0])
     assert after.keys() == before[0].keys() | before[1].keys()
@@ -122,3 +125,34 @@ async def test_merging_two_people_loses_no_item_judgement_or_seen_mark(database,
         own = [each[item] for each in before if item in each]
         assert merged.seen == any(opinion.seen for opinion in own)
         assert (merged.liked or merged.disliked) == any(o.liked or o.disliked for o in own)
+
+
+async def test_a_long_message_is_read_as_it_was_written(database):
+    chat, body = await new_chat(database), {"text": "Amélie 🎬 \ud83c" * 500}
+    await database.write(chats.commit_turn, chat, [Message(new_id(), chat.id, 1, "bot", body)], [])
+    assert [each.body for each in await database.read(chats.transcript, chat.address)] == [body]
+
+
+async def test_sqlite_compresses_long_json_and_reads_what_was_stored_plain(tmp_path):
+    with closing(Database(tmp_path / "db")) as database:
+        chat = replace(await new_chat(database), tracker=[{"event": "slot"}] * 500)
+        await database.write(chats.commit_turn, chat, [], [])
+        with database.engine.begin() as raw:
+            assert raw.exec_driver_sql("SELECT length(tracker) FROM chats").scalar() < 500
+            raw.exec_driver_sql("UPDATE chats SET tracker = ?", (json.dumps(chat.tracker),))
+        assert (await database.read(chats.load, chat.address)).tracker == chat.tracker
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("postgresql://me:open@sesame@127.0.0.1/rather", "%40"),
+        ("sqlite://", "must name a file"),
+        ("sqlite:///:memory:", "must name a file"),
+        ("sqlite:///no-such-folder/db", "no-such-folder does not exist"),
+    ],
+)
+def test_an_unusable_url_is_refused_with_its_cause(url, cause):
+    with pytest.raises(StorageError, match=cause) as refusal:
+        Database(url)
+    assert "sesame" not in str(refusal.value)
