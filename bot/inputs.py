@@ -8,9 +8,11 @@ from pydantic_core import PydanticCustomError
 
 from actions.locations import PIN, Location, take_location
 from actions.replies import LASTING_ROLES, Reply, as_typed, payload
+from actions.routes.runs import Runs
 from actions.routes.wishes import asks_for_start, names_a_start
 from actions.wording import Wording
-from bot.importing import Upload
+from bot.importing import Contents, Upload
+from recommender import Imported
 
 LONGEST_TEXT = 2000
 LONGEST_ID = 200
@@ -18,7 +20,6 @@ FILE_RECEIVED = "/file_received"
 LOCATION_RECEIVED = "/location_received"
 RUNS_RECEIVED = "/runs_received"
 STALE_BUTTON = "/stale_button"
-STARTED_AFRESH = "/started_afresh"
 
 
 class Incoming(BaseModel, strict=True):
@@ -61,6 +62,8 @@ class Heard:
     role: str | None = None
     location: Location | None = None
     confidential: bool = False  # the text may name a home, so it stays out of the event log
+    upload: Imported | str | None = None  # the ratings in a file, or why it cannot be read
+    runs: Runs | None = None
 
 
 def hear(
@@ -82,12 +85,16 @@ def hear(
     return replace(_hear_text(text, live, words), location=location, confidential=confidential)
 
 
+def hear_file(name: str, contents: Contents) -> Heard:
+    if isinstance(contents, Runs):
+        return Heard(name, RUNS_RECEIVED, runs=contents)
+    return Heard(name, FILE_RECEIVED, upload=contents)
+
+
 def _hear_text(text: str, live: list[Reply], words: Wording) -> Heard:
     """A command, the label of a button on the screen, or else just text."""
     parts = text.casefold().split()
-    code = (
-        parts[-1] if parts[-1].isalnum() else "0"
-    )  # it goes into a payload, so letters and digits
+    code = parts[-1] if parts[-1].isalnum() else "0"  # it goes into a payload
     for command in words.buttons("commands", code=code):
         if parts == command.title.casefold().split():
             return Heard(text, command.payload)

@@ -39,12 +39,19 @@ class RateLimits:
         self._whole_at: TTLCache[tuple[Limit, str], float] = TTLCache(MOST_KEYS, MINUTE, clock)
 
     def spend(self, limit: Limit, who: str) -> None:
-        if not self._messages:
-            return
+        if self._messages:
+            self._whole_at[limit, who] = self._whole_after_one(limit, who)
+
+    def check(self, limit: Limit, who: str) -> None:
+        """Refuse now what `spend` would refuse after some costly preparation."""
+        if self._messages:
+            self._whole_after_one(limit, who)
+
+    def _whole_after_one(self, limit: Limit, who: str) -> float:
         allowance = max(math.ceil(SHARES[limit] * self._messages), FEWEST.get(limit, 1))
         now, cost = self._clock(), MINUTE / allowance
         whole_at = max(self._whole_at.get((limit, who), now), now) + cost
         if (wait := whole_at - now - MINUTE) > cost / 2:
             metrics.refusals.labels(limit).inc()
             raise TooFastError(limit, wait)
-        self._whole_at[limit, who] = whole_at
+        return whole_at

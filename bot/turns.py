@@ -4,38 +4,25 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 from weakref import WeakValueDictionary
 
-from actions.reading import read
 from actions.replies import Reply
-from actions.routes.runs import Runs
-from actions.state import conversation_in, is_readable
 from actions.visit import ActionRunner, Options, Visit
 from actions.wording import Wording
 from bot import messages, metrics
+from bot.conversing import Outcome, converse
 from bot.errors import TurnError
-from bot.importing import Contents, Importer, Upload
-from bot.inputs import RUNS_RECEIVED, STARTED_AFRESH, Heard, Incoming, hear
-from bot.limits import RateLimits
+from bot.importing import Importer, Upload
+from bot.inputs import Heard, Incoming, hear, hear_file
+from bot.limits import Limit, RateLimits
 from bot.rasa.supervisor import Supervisor
 from bot.stored import Stored, load
 from recommender import Catalogue
-from storage import (
-    Address,
-    Change,
-    Chat,
-    ConflictError,
-    Database,
-    LogEvent,
-    Message,
-    chats,
-)
+from storage import Address, Change, Chat, ConflictError, Database, Message, chats
 from storage.nudges import AnsweredError, Due
 from storage.outbox import Enqueue
-from storage.studies import StudyChange
 
 logger = logging.getLogger(__name__)
 
@@ -43,14 +30,6 @@ logger = logging.getLogger(__name__)
 ATTEMPTS = 30
 # What makes a secret code, or tries one.
 CODE_PAYLOADS = ("/offer_link", "/open_link", "/invite_friend", "/open_invitation")
-
-
-@dataclass(frozen=True)
-class Outcome:
-    tracker: list[dict[str, Any]]
-    replies: list[Reply]
-    changes: list[Change]
-    heard: Heard
 
 
 class Bot:
@@ -78,17 +57,14 @@ class Bot:
     async def take_turn(self, address: Address, incoming: Incoming | Upload) -> list[Message]:
         """The bot's replies, once they are stored. A failed dialogue gives an apology."""
 
-        unspent = [address.identity]
-
         async def play(stored: Stored) -> Outcome:
             heard = hear(incoming, stored.pressed_on, stored.live, self.words)
-            if unspent:  # once, however often the turn is run, and never for a repeated request
-                self._spend(unspent.pop(), incoming, heard)
+            if (heard.payload or "").startswith(CODE_PAYLOADS):
+                self.limits.spend("codes", address.identity)
             try:
-                upload = (
-                    await self._importer.read(incoming) if isinstance(incoming, Upload) else None
-                )
-                outcome = await self._converse(stored, heard, upload)
+                if isinstance(incoming, Upload):
+                    heard = hear_file(incoming.name, await self._importer.read(incoming))
+                outcome = await self._converse(stored, heard)
                 if not outcome.replies:
                     raise TurnError("the dialogue had nothing to say")
             except TurnError:
@@ -98,21 +74,20 @@ class Bot:
                 return Outcome(stored.chat.tracker, [apology, *stored.live[:1]], [], heard)
             return outcome
 
-        button = incoming.button if isinstance(incoming, Incoming) else None
         with metrics.turn_seconds.labels(address.channel).time():
-            return await self._run(address, play, incoming.request_id, button)
+            if isinstance(incoming, Upload):
+                return await self._run(address, play, "uploads", incoming.request_id)
+            return await self._run(address, play, "messages", incoming.request_id, incoming.button)
 
     async def tell(self, address: Address, text: str, request_id: str) -> None:
         """A channel's own remark, stored and sent like a reply. The dialogue does not hear it."""
-
-        self.limits.spend("messages", address.identity)
 
         async def play(stored: Stored) -> Outcome:
             # A confirmation is live only as the last message, so it is put there again.
             passing = [r for r in stored.live[:1] if not (r.is_screen or r.aside or r.shared)]
             return Outcome(stored.chat.tracker, [Reply(text=text), *passing], [], Heard(""))
 
-        await self._run(address, play, request_id)
+        await self._run(address, play, "messages", request_id)
 
     async def answer_nudge(self, nudge: Due) -> None:
         """A turn that nobody typed, and that may well say nothing."""
@@ -129,15 +104,18 @@ class Bot:
         self,
         address: Address,
         play: Callable[[Stored], Awaitable[Outcome]],
+        limit: Limit | None = None,
         request_id: str | None = None,
         button: str | None = None,
     ) -> list[Message]:
         """A turn has no effect until it commits, so one that read stale data just runs again."""
         async with self._locks.setdefault(address.identity, asyncio.Lock()):
-            for _ in range(ATTEMPTS):
+            for attempt in range(ATTEMPTS):
                 stored = await self.database.read(load, address, button, request_id)
                 if stored.replies_already_given:
                     return stored.replies_already_given
+                if limit and attempt == 0:
+                    self.limits.spend(limit, address.identity)
                 try:
                     return await self._commit(stored.chat, await play(stored), request_id)
                 except ConflictError as error:
@@ -145,51 +123,19 @@ class Bot:
                     conflict = error
         raise conflict
 
-    async def _converse(
-        self, stored: Stored, heard: Heard, upload: Contents | None = None
-    ) -> Outcome:
-        chat = stored.chat
+    async def _converse(self, stored: Stored, heard: Heard) -> Outcome:
         visit = Visit(
-            self.catalogue, self.database, chat, stored.profile, self.options, rooms=stored.rooms
+            self.catalogue,
+            self.database,
+            stored.chat,
+            stored.profile,
+            self.options,
+            rooms=stored.rooms,
+            location=heard.location,
+            upload=heard.upload,
+            runs=heard.runs,
         )
-        visit.location = heard.location
-        if isinstance(upload, Runs):
-            visit.runs, heard = upload, replace(heard, payload=RUNS_RECEIVED)
-        else:
-            visit.upload = upload
-        if not is_readable(chat.tracker):  # an edited story or an upgrade has left it so
-            chat, heard = replace(chat, tracker=[]), replace(heard, payload=STARTED_AFRESH)
-        message = {
-            "tracker": chat.tracker,
-            "text": heard.payload or heard.text,
-            "masked": None if heard.payload else await asyncio.to_thread(self._mask, heard.text),
-            "channel": chat.address.channel,
-        }
-        result = await self.dialogue.worker.take_turn(
-            message, lambda call: self._actions.run(call, visit)
-        )
-        try:
-            replies = [Reply.from_utterance(utterance) for utterance in result["utterances"]]
-        except ValueError as error:
-            raise TurnError("a response in domain.yml is not a valid reply") from error
-        if any(isinstance(change, StudyChange) for change in visit.changes):  # it has its own log
-            return Outcome(result["tracker"], replies, visit.changes, heard)
-        typed = {"text": heard.text, "masked": message["masked"], "guess": result["guess"]}
-        data = {"by_person": bool(heard.text), "steps": result["steps"]}
-        conversation = conversation_in(result["tracker"]).id
-        # First, since no change may follow the one that forgets the person.
-        logged = LogEvent(
-            "turn", conversation, data if heard.payload or heard.confidential else data | typed
-        )
-        return Outcome(result["tracker"], replies, [logged, *visit.changes], heard)
-
-    def _spend(self, identity: str, incoming: Incoming | Upload, heard: Heard) -> None:
-        self.limits.spend("uploads" if isinstance(incoming, Upload) else "messages", identity)
-        if (heard.payload or "").startswith(CODE_PAYLOADS):
-            self.limits.spend("codes", identity)
-
-    def _mask(self, text: str) -> str:
-        return read(text, self.catalogue).masked
+        return await converse(self.dialogue.worker, self._actions, visit, heard)
 
     async def _commit(self, chat: Chat, outcome: Outcome, request_id: str | None) -> list[Message]:
         heard = outcome.heard

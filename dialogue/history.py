@@ -1,10 +1,15 @@
 """Keeping a stored tracker short, and usable by the model at hand."""
 
-from rasa.shared.core.constants import ACTION_LISTEN_NAME, ACTION_SESSION_START_NAME
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rasa.core.policies.policy import Policy
+from rasa.shared.core.constants import ACTION_LISTEN_NAME, ACTION_SESSION_START_NAME, REQUESTED_SLOT
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import (
     ActionExecuted,
     ActiveLoop,
+    AllSlotsReset,
     BotUttered,
     Event,
     SessionStarted,
@@ -13,33 +18,56 @@ from rasa.shared.core.events import (
 )
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from dialogue.predicting import branching_slots
+LONGEST_REACH = 40  # for a policy that sets no `max_history`
+RULES_SEE = 2  # turns: the one under way, and the one before
 
 
-def shorten(tracker: DialogueStateTracker, domain: Domain, turns: int) -> list[Event]:
-    """The last `turns` turns, after a session start that holds the slots and form before them.
+@dataclass
+class Turn:
+    """From a message to the next `action_listen`."""
 
-    Rasa replays every event for each prediction, so a long tracker makes every turn slow. No
-    policy reads what the bot said, or the past of a slot that stories do not branch on.
-    """
-    branching = branching_slots(domain)
-    events = [
-        event
-        for event in tracker.events
-        if not isinstance(event, BotUttered | SlotSet) or getattr(event, "key", None) in branching
-    ]
-    starts = [index for index, event in enumerate(events) if isinstance(event, UserUttered)]
-    cut = starts[-turns:][0] if starts else len(events)
-    before = DialogueStateTracker.from_events(tracker.sender_id, events[:cut], domain.slots)
-    slots = tracker.slots | {name: before.slots[name] for name in branching}
+    events: list[Event] = field(default_factory=list)
+    weight: int = 0  # how many of its actions stories see: none, in an aside that a rule answers
+
+    @property
+    def lasting(self) -> list[Event]:
+        return [event for event in self.events if isinstance(event, SlotSet | ActiveLoop)]
+
+
+def reach_of(policy: Policy) -> int:
+    """How many actions it looks back on. A restricted rule sees one turn."""
+    if policy.config.get("restrict_rules"):
+        return 1
+    return policy.config.get("max_history") or LONGEST_REACH
+
+
+def branching_slots(domain: Domain) -> set[str]:
+    return {slot.name for slot in domain.slots if slot.influence_conversation} | {REQUESTED_SLOT}
+
+
+def shorten(tracker: DialogueStateTracker, branching: set[str], reach: int) -> list[Event]:
+    """What is to be stored. Rasa replays every event for each action, so little is best."""
+    others = (s for s in tracker.slots.values() if s.name not in branching and s.value is not None)
     return [
         ActionExecuted(ACTION_SESSION_START_NAME),
         SessionStarted(),
-        *(SlotSet(name, slot.value) for name, slot in slots.items() if slot.value is not None),
-        *([ActiveLoop(before.active_loop_name)] if before.active_loop_name else []),
-        ActionExecuted(ACTION_LISTEN_NAME),
-        *events[cut:],
+        *(SlotSet(slot.name, slot.value) for slot in others),
+        *in_sight(tracker, branching, reach),
     ]
+
+
+def in_sight(tracker: DialogueStateTracker, branching: set[str], actions: int) -> list[Event]:
+    """All that policies see of the last `actions`. Of other turns, the slots and form remain."""
+    turns = _turns(tracker, branching)
+    kept: list[Event] = []
+    for age in range(len(turns) - 1):
+        if age >= RULES_SEE and actions <= 0:
+            break
+        turn = turns.pop()
+        kept[:0] = turn.events if age < RULES_SEE or turn.weight else turn.lasting
+        actions -= turn.weight
+    before = (event for turn in turns for event in turn.lasting)
+    return list(_without_overwritten([*before, ActionExecuted(ACTION_LISTEN_NAME), *kept]))
 
 
 def fits(events: list[Event], domain: Domain) -> bool:
@@ -51,3 +79,41 @@ def fits(events: list[Event], domain: Domain) -> bool:
         None,
         *domain.action_names_or_texts,
     }
+
+
+def _turns(tracker: DialogueStateTracker, branching: set[str]) -> list[Turn]:
+    turns, now, hidden = [Turn()], DialogueStateTracker(tracker.sender_id, None), False
+    for event in _read_by_policies(tracker, branching):
+        turn = turns[-1]
+        turn.events.append(event)
+        if isinstance(event, ActionExecuted):
+            # As in Rasa, what follows up an action or a form is hidden along with it.
+            if not now.followup_action and now.latest_action_name != now.active_loop_name:
+                hidden = event.hide_rule_turn
+            turn.weight += not hidden
+            if event.action_name == ACTION_LISTEN_NAME:
+                turn.weight += now.is_active_loop_rejected  # which outlasts the turn
+                turns.append(Turn())
+        now.update(event)
+    return turns
+
+
+def _read_by_policies(tracker: DialogueStateTracker, branching: set[str]) -> Iterator[Event]:
+    """Not what was reverted, the answers to a form, the bot's words, or the other slots."""
+    for event in tracker.applied_events():
+        if type(event) is AllSlotsReset:
+            yield from (SlotSet(key, tracker.slots[key].initial_value) for key in sorted(branching))
+        elif event.key in branching if type(event) is SlotSet else type(event) is not BotUttered:
+            yield event
+
+
+def _without_overwritten(events: list[Event]) -> Iterator[Event]:
+    """Of the events of one kind, or for one slot, between two actions only the last counts."""
+    latest: dict[object, Event] = {}
+    for event in events:
+        if isinstance(event, ActionExecuted | UserUttered):
+            yield from (*latest.values(), event)
+            latest.clear()
+        else:
+            latest[event.type_name, getattr(event, "key", None)] = event
+    yield from latest.values()

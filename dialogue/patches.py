@@ -1,5 +1,6 @@
 """All that is changed in Rasa 3.6.21 where it offers no extension point, once it is imported."""
 
+import json
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
@@ -9,16 +10,22 @@ import numpy as np
 from rasa.core import processor
 from rasa.core.actions.action import RemoteAction
 from rasa.core.policies import memoization
+from rasa.core.policies.rule_policy import RulePolicy
 from rasa.engine.runner import dask as dask_runner
 from rasa.engine.storage.storage import ModelMetadata
 from rasa.nlu.classifiers.logistic_regression_classifier import LogisticRegressionClassifier
+from rasa.shared.core.constants import PREVIOUS_ACTION
+from rasa.shared.core.domain import State
 from rasa.shared.core.events import Event
 from rasa.shared.core.slots import Slot
-from rasa.shared.nlu.constants import FEATURE_TYPE_SENTENCE, TEXT
+from rasa.shared.core.trackers import DialogueStateTracker
+from rasa.shared.nlu.constants import ACTION_NAME, FEATURE_TYPE_SENTENCE, TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.utils import validation
 from sanic import Sanic
 from scipy.sparse import csr_matrix
+
+_compare_rules = RulePolicy._get_possible_keys
 
 
 def trust_action_replies() -> None:
@@ -36,6 +43,20 @@ def load_only_what_serves() -> None:
     validation.validate_yaml_schema = lambda *_arguments, **_options: None
 
 
+def send_actions_no_events() -> None:
+    """Actions read slots and the latest message. The events would be most of each call."""
+    without_events = DialogueStateTracker.current_state
+    DialogueStateTracker.current_state = lambda self, *_: without_events(self) | {"events": []}
+
+
+def let_stories_outlast_asides() -> None:
+    """Rasa's own cut counts the actions of rules, so it loses a story after two asides.
+
+    `history.shorten` has made the cut already, without counting them.
+    """
+    memoization._trim_tracker_by_max_history = lambda tracker, _max_history: tracker
+
+
 def skip_repeated_work() -> None:
     """Make cheap what Rasa does for every event and every prediction, with the same results."""
     Event.resolve_by_type = staticmethod(cache(Event.resolve_by_type))
@@ -47,10 +68,28 @@ def skip_repeated_work() -> None:
     # Dask's plain evaluator, in place of a scheduler that orders the graph anew for each run.
     dask_runner.dask = SimpleNamespace(get=dask.core.get)
     LogisticRegressionClassifier._create_X = _sentence_features
+    RulePolicy._get_possible_keys = _possible_rules
 
 
-def _sentence_features(_classifier: object, messages: list[Message]) -> Any:
+def _possible_rules(policy: RulePolicy, rules: dict[str, str], states: list[State]) -> Any:
+    """The last action rules out most rules, and is far quicker to compare than whole states."""
+    fitting = (None, _action_before(states[-1]))
+    return _compare_rules(policy, {r: None for r in rules if _last_action(r) in fitting}, states)
+
+
+@cache
+def _last_action(rule: str) -> Any:
+    return _action_before(json.loads(rule)[-1])
+
+
+def _action_before(state: State) -> Any:
+    return state.get(PREVIOUS_ACTION, {}).get(ACTION_NAME)
+
+
+def _sentence_features(classifier: LogisticRegressionClassifier, messages: list[Message]) -> Any:
     """What the classifier reads, without first joining the features of each word as well."""
+    # In any other order, scipy copies all the weights for each message.
+    classifier.clf.coef_ = np.asfortranarray(classifier.clf.coef_)
     (message,) = messages
     own = [f for f in message.features if (f.attribute, f.type) == (TEXT, FEATURE_TYPE_SENTENCE)]
     sparse = [each.features.toarray() for each in own if each.is_sparse()]

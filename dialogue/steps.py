@@ -11,7 +11,7 @@ from rasa.shared.core.constants import (
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import ActionExecuted, ActiveLoop, Event, SlotSet, UserUttered
 
-from dialogue.predicting import branching_slots
+from dialogue.history import branching_slots
 
 IMPLIED_ACTIONS = (ACTION_LISTEN_NAME, ACTION_SESSION_START_NAME)
 

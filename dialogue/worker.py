@@ -3,7 +3,8 @@
 The parent sends a turn: `{"turn", "tracker", "text", "masked", "channel"}`. `masked` is what the
 NLU model is to read of a typed text, and is null for a button's payload. The worker sends
 `{"turn", "call"}` for each custom action and gets `{"turn", "result"}`, where no result calls the
-turn off. It ends with `{"turn", "tracker", "utterances", "steps", "guess"}` or `{"turn", "error"}`.
+turn off. It ends with `{"turn", "tracker", "utterances", "steps", "guess"}`, with
+`{"turn", "error"}`, or with `{"turn", "outdated"}` if the tracker names what the model lacks.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ from typing import Any
 from rasa.core.channels.channel import OutputChannel, UserMessage
 from rasa.core.lock_store import InMemoryLockStore
 from rasa.core.nlg import TemplatedNaturalLanguageGenerator
-from rasa.core.policies.policy import PolicyPrediction
+from rasa.core.policies.policy import Policy, PolicyPrediction
 from rasa.core.processor import MessageProcessor
 from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
 from rasa.shared.core.events import BotUttered, deserialise_events
@@ -27,14 +28,10 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.utils.endpoints import EndpointConfig
 from rasa.utils.log_utils import configure_structlog
 
-from dialogue import history
-from dialogue.patches import load_only_what_serves, skip_repeated_work, trust_action_replies
+from dialogue import history, patches
 from dialogue.pipe import Pipe
 from dialogue.predicting import remembering
 from dialogue.steps import best_guess, story_steps
-
-STARTED_AFRESH = "/started_afresh"
-FEWEST_TURNS_KEPT = 2
 
 current_turn: ContextVar[int] = ContextVar("current_turn")
 current_tracker: ContextVar[DialogueStateTracker] = ContextVar("current_tracker")
@@ -52,8 +49,7 @@ class PipeEndpoint(EndpointConfig):
     async def request(self, *, json: dict[str, Any], **_options: Any) -> dict[str, Any]:
         turn = current_turn.get()
         self.waiting[turn] = self.pipe.loop.create_future()
-        # Actions read slots and the latest message. The events would be most of the call.
-        self.pipe.send(turn=turn, call=json | {"tracker": json["tracker"] | {"events": []}})
+        self.pipe.send(turn=turn, call=json)
         return await self.waiting[turn]
 
     def deliver(self, turn: int, result: dict[str, Any] | None) -> None:
@@ -77,17 +73,20 @@ class StatelessProcessor(MessageProcessor):
     def __init__(self, model: str, endpoint: EndpointConfig) -> None:
         super().__init__(model, None, InMemoryLockStore(), None, endpoint)
         self.nlg = TemplatedNaturalLanguageGenerator(self.domain.responses)
-        schema = self.model_metadata.predict_schema
-        self._predict = remembering(super()._predict_next_with_tracker, schema, self.domain)
-        nodes = schema.nodes.values()
-        # A turn is one state or more, so this covers what any policy looks back on.
-        self.turns_kept = max(FEWEST_TURNS_KEPT, *(n.config.get("max_history") or 0 for n in nodes))
+        components = (node._component for node in self.graph_runner._instantiated_nodes.values())
+        policies = [each for each in components if isinstance(each, Policy)]
+        self._predict = remembering(super()._predict_next_with_tracker, policies, self.domain)
+        self._reach = max(map(history.reach_of, policies))
 
     def _predict_next_with_tracker(self, tracker: DialogueStateTracker) -> PolicyPrediction:
         return self._predict(tracker)
 
     def _check_for_unseen_features(self, parse_data: dict[str, Any]) -> None:
         """Training has checked this."""
+
+    @staticmethod
+    def _log_slots(tracker: DialogueStateTracker) -> None:
+        """This would spell out every slot, for a debug log that is off."""
 
     async def get_tracker(self, conversation_id: str) -> DialogueStateTracker:
         return current_tracker.get()
@@ -100,7 +99,7 @@ class StatelessProcessor(MessageProcessor):
     ) -> dict[str, Any]:
         events = deserialise_events(tracker)
         if not history.fits(events, self.domain):
-            events, text, masked = [], STARTED_AFRESH, None
+            return {"outdated": True}
         state = DialogueStateTracker.from_events("person", events, self.domain.slots)
         current_tracker.set(state)
         parsed = self._parse_payload(text) if masked is None else await self._parse(text, masked)
@@ -109,7 +108,7 @@ class StatelessProcessor(MessageProcessor):
             UserMessage(text, SilentChannel(), parse_data=heard, input_channel=channel)
         )
         said = list(state.events)[len(events) :]
-        kept = history.shorten(state, self.domain, self.turns_kept)
+        kept = history.shorten(state, history.branching_slots(self.domain), self._reach)
         return {
             "tracker": [event.as_dict() for event in kept],
             "utterances": [event.message() for event in said if isinstance(event, BotUttered)],
@@ -145,9 +144,11 @@ def _not_understood(text: str) -> dict[str, Any]:
 def serve(pipe: Pipe, model: str) -> None:
     warnings.simplefilter("ignore")  # training has shown them, and some quote what people type
     configure_structlog(logging.ERROR)  # below that, Rasa logs what people type
-    load_only_what_serves()
-    trust_action_replies()
-    skip_repeated_work()
+    patches.load_only_what_serves()
+    patches.trust_action_replies()
+    patches.send_actions_no_events()
+    patches.let_stories_outlast_asides()
+    patches.skip_repeated_work()
     pipe.loop.run_until_complete(_serve(pipe, model))
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from actions.wording import Wording
 from bot.project import Project
+from storage.sqlite import unpacked
 from tests.support.person import Person, button, titles
 
 RESPONSES = Project.at(None).responses()
@@ -126,7 +127,7 @@ def test_help_says_where_the_starter_ends(person):
 def test_the_stored_tracker_stops_growing(person, database):
     def size():
         query = "SELECT tracker FROM chats ORDER BY rowid DESC LIMIT 1"
-        return len(json.loads(database.execute(query).fetchone()[0]))
+        return len(unpacked(database.execute(query).fetchone()[0]))
 
     person.say("/start")
     sizes = []
@@ -163,12 +164,12 @@ def test_the_question_can_be_answered_after_a_detour(person, detour):
     assert person.step == 2
 
 
-def test_a_conversation_whose_slots_cannot_be_read_starts_afresh(person, database):
+@pytest.mark.parametrize("known", ["question", "action_ask_question"])
+def test_a_conversation_that_names_what_is_gone_starts_afresh(person, database, known):
     person.say("/start")
-    database.execute(
-        "UPDATE chats SET tracker = replace(tracker, '\"question\"', '\"riddle\"')"
-        " WHERE rowid = (SELECT max(rowid) FROM chats)"
-    )
+    id_, stored = database.execute("SELECT id, tracker FROM chats ORDER BY rowid").fetchall()[-1]
+    changed = json.dumps(unpacked(stored)).replace(f'"{known}"', '"riddle"')
+    database.execute("UPDATE chats SET tracker = ? WHERE id = ?", [changed, id_])
     person.press("Left")
     assert "start afresh" in person.said
     assert person.step == 1

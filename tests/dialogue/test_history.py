@@ -1,0 +1,81 @@
+"""What the worker remembers of a conversation, on a small dialogue with stories of many turns."""
+
+import pytest
+import yaml
+
+from bot.project import Project
+from bot.rasa.environment import RasaEnvironment
+from bot.rasa.training import trained_model
+from bot.rasa.worker import Worker
+from bot.settings import Settings
+
+DOMAIN = """
+intents: [tea, coffee, "yes", thanks, order, inform]
+entities: [name]
+slots:
+  name: {type: text, influence_conversation: false, mappings: [{type: from_entity, entity: name}]}
+forms:
+  name_form: {required_slots: [name]}
+"""
+STORIES = """
+stories:
+  - story: tea
+    steps: [{intent: tea}, {action: utter_hot}, {intent: "yes"}, {action: utter_lemon},
+            {intent: "yes"}, {action: utter_tea}]
+  - story: coffee
+    steps: [{intent: coffee}, {action: utter_large}, {intent: "yes"}, {action: utter_milk},
+            {intent: "yes"}, {action: utter_coffee}]
+rules:
+  - rule: thanks
+    steps: [{intent: thanks}, {action: utter_welcome}, {action: utter_go_on}]
+  - rule: order
+    steps: [{intent: order}, {action: name_form}, {active_loop: name_form}]
+  - rule: ordered
+    condition: [{active_loop: name_form}]
+    steps: [{action: name_form}, {active_loop: null}, {slot_was_set: [{requested_slot: null}]},
+            {action: utter_ordered}]
+"""
+WORDS = "hot", "lemon", "tea", "large", "milk", "coffee", "welcome", "go_on", "ask_name", "ordered"
+
+
+@pytest.fixture(scope="module")
+async def worker(tmp_path_factory):
+    folder, rasa = tmp_path_factory.mktemp("cafe"), RasaEnvironment(Settings().cache)
+    policies = yaml.safe_load(Project.at(None).config.read_text())["policies"]
+    responses = {f"utter_{word}": [{"text": word}] for word in WORDS}
+    (folder / "data").mkdir()
+    (folder / "data/stories.yml").write_text(STORIES)
+    (folder / "domain.yml").write_text(DOMAIN + yaml.dump({"responses": responses}))
+    config = {"assistant_id": "cafe", "pipeline": [{"name": "WhitespaceTokenizer"}]}
+    (folder / "config.yml").write_text(yaml.dump(config | {"language": "en", "policies": policies}))
+    async with Worker.start(rasa, await trained_model(rasa, Project.at(folder))) as started:
+        yield started
+
+
+async def talk(worker, *intents):
+    """What the last turn said, and the tracker."""
+    result = {"tracker": []}
+    for intent in intents:
+        turn = {"tracker": result["tracker"], "text": f"/{intent}", "masked": None, "channel": "x"}
+        result = await worker.take_turn(turn, None)
+    return [each["text"] for each in result["utterances"]], result["tracker"]
+
+
+@pytest.mark.parametrize("drink", ["tea", "coffee"])
+@pytest.mark.parametrize("before", [[], ["tea", "yes", "yes"], ["thanks", "coffee"]])
+@pytest.mark.parametrize("count", [0, 1, 2, 4, 9])
+async def test_a_story_goes_on_after_any_number_of_asides(worker, drink, before, count):
+    asides = ["thanks"] * count
+    said, _ = await talk(worker, *before, drink, *asides, "yes", *asides, "yes")
+    assert said == [drink]
+
+
+@pytest.mark.parametrize("moves", [["thanks"], ["tea", "thanks"], ["order", 'inform{"name": "A"}']])
+async def test_the_tracker_stops_growing(worker, moves):
+    (_, early), (_, late) = [await talk(worker, *moves * times) for times in (8, 20)]
+    assert len(early) == len(late)
+
+
+async def test_a_form_stays_open_through_many_asides(worker):
+    said, _ = await talk(worker, "order", *["thanks"] * 12, 'inform{"name": "A"}')
+    assert said == ["ordered"]
