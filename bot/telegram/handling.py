@@ -69,6 +69,7 @@ class Handler:
     async def _upload(
         self, address: Address, panel: Panel | None, key: str, file: str, name: str
     ) -> None:
+        self._bot.limits.check("uploads", address.identity)  # or it is fetched again after the wait
         async with self._client.typing(address.place):
             data = await self._client.download(file)
         if data is None:

@@ -3,7 +3,9 @@
 import json
 
 import pytest
+from prometheus_client import REGISTRY
 
+from bot.limits import RateLimits
 from recommender.routes import read_gpx
 from storage import people
 from tests.recommender.routes.towns import block, gpx_of
@@ -43,6 +45,23 @@ def test_an_export_is_imported_and_comes_back_as_files(phone, telegram):
     (opinion,) = json.loads(files["rather.json"])["opinions"]
     assert (opinion["title"], opinion["stars"]) == ("Toy Story", 5)
     assert b"Toy Story" in files["rather.csv"]
+
+
+def test_a_file_that_must_wait_is_downloaded_once(phone, rather, telegram, monkeypatch):
+    def refusals():
+        return REGISTRY.get_sample_value("rather_refusals_total", {"limit": "uploads"}) or 0
+
+    before = refusals()
+    # One upload a second, on a clock that stands still until one has been refused.
+    allowed = RateLimits(720, lambda: refusals() - before)
+    monkeypatch.setattr(rather.bot, "limits", allowed)
+    identity = rather.bot.database.write_blocking(people.identify, "telegram", str(phone.chat))
+    for _ in range(60):
+        allowed.spend("uploads", identity)
+    send_file(phone, EXPORT)
+    phone.sees("Letterboxd")
+    assert refusals() == before + 1
+    assert telegram.fetched.count(f"upload{phone.chat}") == 1
 
 
 def test_a_file_is_not_sent_again_when_its_message_is_retried(phone, telegram):
