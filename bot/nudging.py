@@ -24,6 +24,7 @@ class Nudger:
 
     async def run(self) -> None:
         """Runs until cancelled. Each chat's nudges are answered in order."""
+        reported = ""
         while True:
             self._arrived.clear()
             try:
@@ -31,8 +32,12 @@ class Nudger:
                 for nudge in await self._bot.database.read(nudges.due, self._bot.catalogue_name):
                     by_chat[nudge.chat].append(nudge)
                 await asyncio.gather(*map(self._answer, by_chat.values()))
+                if reported:
+                    reported = ""
+                    logger.info("The database answers again.")
             except StorageError as error:
-                logger.error("%s", error)
+                if str(error) != reported:
+                    logger.error("%s", reported := str(error))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._arrived.wait(), POLL_SECONDS)
 

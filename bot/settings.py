@@ -11,9 +11,18 @@ from bot.errors import SetupError
 
 LEAFLET_URL = "https://cdnjs.cloudflare.com/ajax/libs/leaflet/1.9.4"
 TILES_CREDIT = "© OpenStreetMap contributors"
+MAP_URLS = "leaflet_url", "tiles_url", "photos_url"
+ApiUrl = Annotated[str, Field(pattern=r"^https?://[^\s#?]+$")]
 MapUrl = Annotated[str, Field(pattern=r"^https?://[^\s#;,]+$")] | None
 Origin = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9.-]+(:[0-9]+)?/?$")]
 DATABASE_FILE = "rather.db"
+# What is wanted, where pydantic would only quote a pattern.
+AN_ADDRESS = "Give an address such as https://chat.example.org"
+WANTED = {
+    "embed_origins": "Give origins such as https://shop.example.org, with no path and no *",
+    "trusted_proxies": "Give addresses or networks such as 10.0.0.5 or 10.0.0.0/24",
+    **dict.fromkeys(MAP_URLS, 'Give an address that begins with https://, or "off"'),
+}
 
 
 class Settings(BaseSettings):
@@ -24,7 +33,7 @@ class Settings(BaseSettings):
     database_url: str | None = None
     public_url: str | None = Field(None, pattern=r"^https?://[^\s/#?]+[^\s#?]*$")
     telegram_token: SecretStr | None = None
-    telegram_api_url: str = Field("https://api.telegram.org", pattern=r"^https?://[^\s#?]+$")
+    telegram_api_url: ApiUrl = "https://api.telegram.org"
     name: str = Field("Rather", max_length=60)
     greeting: str | None = Field(None, max_length=1000)
     ask_context_first: bool = False
@@ -38,11 +47,11 @@ class Settings(BaseSettings):
     tiles_url: MapUrl = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
     tiles_credit: str = TILES_CREDIT
     photos_url: MapUrl = "https://commons.wikimedia.org/w/api.php"
-    wikidata_url: str = Field("https://www.wikidata.org/w/api.php", pattern=r"^https?://[^\s#?]+$")
-    wikipedia_url: str = Field("https://en.wikipedia.org/w/api.php", pattern=r"^https?://[^\s#?]+$")
+    wikidata_url: ApiUrl = "https://www.wikidata.org/w/api.php"
+    wikipedia_url: ApiUrl = "https://en.wikipedia.org/w/api.php"
     contact: str | None = Field(None, max_length=200)  # the operator's, for Wikimedia
 
-    @field_validator("leaflet_url", "tiles_url", "photos_url", mode="before")
+    @field_validator(*MAP_URLS, mode="before")
     @classmethod
     def _unless_off(cls, url: str | None) -> str | None:
         return None if url == "off" else url
@@ -76,5 +85,7 @@ class Settings(BaseSettings):
             return cls()
         except ValidationError as error:
             problem = error.errors()[0]
-            name = f"RATHER_{problem['loc'][0]}".upper()
-            raise SetupError(f"{name} is {problem['input']!r}. {problem['msg']}.") from error
+            field = str(problem["loc"][0])
+            usual = AN_ADDRESS if problem["type"] == "string_pattern_mismatch" else problem["msg"]
+            name, advice = f"RATHER_{field}".upper(), WANTED.get(field, usual)
+            raise SetupError(f"{name} is {problem['input']!r}. {advice}.") from error

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from io import BytesIO
 
 import aiohttp
+from cachetools import LRUCache
 from PIL import Image, ImageOps
 
 from actions.replies import Card, Reply
@@ -23,11 +23,13 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 PICTURES_KEPT = 200  # about 70 MB
 FAILURE_KEPT_SECONDS = 300
 
+Fetching = asyncio.Task[Image.Image | None]
+
 
 class Pictures:
     def __init__(self, session: aiohttp.ClientSession) -> None:
         self._session = session
-        self._kept: OrderedDict[str, tuple[float, asyncio.Task[Image.Image | None]]] = OrderedDict()
+        self._kept: LRUCache[str, tuple[float, Fetching]] = LRUCache(PICTURES_KEPT)
 
     async def of_sides(self, reply: Reply) -> bytes | None:
         """The composed picture, if each side has at least one of its own."""
@@ -44,12 +46,10 @@ class Pictures:
         if not (url and url.lower().startswith(("http://", "https://"))):
             return None
         now = time.monotonic()
-        since, task = self._kept.pop(url, (now, None))
+        since, task = self._kept.get(url, (now, None))
         if task is None or (now - since > FAILURE_KEPT_SECONDS and not await task):
-            since, task = now, asyncio.create_task(self._fetch(url))
-        self._kept[url] = since, task
-        if len(self._kept) > PICTURES_KEPT:
-            self._kept.popitem(last=False)
+            task = asyncio.create_task(self._fetch(url))
+            self._kept[url] = now, task
         return await task
 
     async def _fetch(self, url: str) -> Image.Image | None:

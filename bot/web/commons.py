@@ -8,13 +8,13 @@ import asyncio
 import logging
 import math
 import time
-from collections import OrderedDict
 from collections.abc import Iterable
 from html.parser import HTMLParser
 from pathlib import PurePosixPath
 from typing import Any
 
 import aiohttp
+from cachetools import TTLCache
 
 from actions.replies import Credit, Point, Sight
 
@@ -54,7 +54,7 @@ class Commons:
     def __init__(self, api_url: str, public_url: str | None) -> None:
         self._url = api_url
         self._agent = USER_AGENT.format(contact=f"; {public_url}" if public_url else "")
-        self._cells: OrderedDict[Cell, tuple[float, list[Sight]]] = OrderedDict()
+        self._cells: TTLCache[Cell, list[Sight]] = TTLCache(CELLS_KEPT, KEPT_SECONDS)
         self._one_at_a_time, self._paused_until = asyncio.Lock(), 0.0
 
     async def along(self, line: Iterable[Point]) -> list[Sight]:
@@ -68,11 +68,11 @@ class Commons:
             async with self._one_at_a_time:
                 if self._lacks(cell) and self._paused_until <= time.monotonic() < deadline:
                     await self._fetch(cell)
-        found = (photo for cell in cells for photo in self._cells.get(cell, (0, []))[1])
+        found = (photo for cell in cells for photo in self._cells.get(cell, []))
         return list({photo.picture: photo for photo in found}.values())
 
     def _lacks(self, cell: Cell) -> bool:
-        return cell not in self._cells or time.monotonic() > self._cells[cell][0]
+        return cell not in self._cells
 
     async def _fetch(self, cell: Cell) -> None:
         try:
@@ -84,10 +84,7 @@ class Commons:
             # The error's own words would hold the cell.
             logger.warning("Commons gave no photos (%s).", getattr(error, "status", type(error)))
             return
-        photos = list(filter(None, map(_photo, pages)))
-        self._cells[cell] = time.monotonic() + KEPT_SECONDS, photos
-        if len(self._cells) > CELLS_KEPT:
-            self._cells.popitem(last=False)
+        self._cells[cell] = list(filter(None, map(_photo, pages)))
 
     async def _search(self, centre: str) -> list[dict[str, Any]]:
         pages: dict[int, dict[str, Any]] = {}

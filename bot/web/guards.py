@@ -56,7 +56,8 @@ def shedding_load(settings: Settings) -> Middleware:
 
 async def read_body(request: web.Request, seconds: float) -> bytes:
     try:
-        return await asyncio.wait_for(request.read(), seconds)
+        async with asyncio.timeout(seconds):
+            return await request.read()
     except TimeoutError:
         raise web.HTTPRequestTimeout(text=f"The body took over {seconds:g} s to arrive.") from None
     except (web.RequestPayloadError, ConnectionError):

@@ -65,6 +65,13 @@ SCHEMAS = Incoming, Messages, Health, Session, Person, Paths, Photos, QrCode, Er
 NUMBER = {"type": "string", "pattern": "^[0-9]{1,9}$"}
 SHORT_TEXT = {"type": "string", "maxLength": LONGEST_ID}
 BYTES = {"type": "string", "format": "binary"}
+RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+REFUSALS: dict[str, Json] = {
+    "401": {"description": "The token is missing, or its person is deleted. Make a new session."},
+    "429": {"description": "A rate limit is used up.", "headers": RETRY_AFTER},
+    "503": {"description": "Starting, busy or unable to save. Retry.", "headers": RETRY_AFTER},
+    "default": {"description": "The request is refused, and `error` says why."},
+}
 
 
 @cache
@@ -138,10 +145,12 @@ def _schemas() -> Json:
 def _call(
     summary: str, reply: Json, status: str = "200", body: Json | None = None, **more: Any
 ) -> Json:
-    refusal = {"description": "A 429 or 503 carries Retry-After.", "content": _json(Error)}
+    refusals = {code: each | {"content": _json(Error)} for code, each in REFUSALS.items()}
+    if more.get("security") == []:
+        del refusals["401"]
     return {
         "summary": summary,
-        "responses": {status: {"description": summary, "content": reply}, "default": refusal},
+        "responses": {status: {"description": summary, "content": reply}, **refusals},
         **({"requestBody": {"required": True, "content": body}} if body else {}),
         **more,
     }

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 
@@ -40,9 +41,12 @@ async def serve(starting: AbstractAsyncContextManager[Bot], host: str, port: int
         async with starting as service.bot, telegram.running(service.bot):
             shown_host = f"[{host}]" if ":" in host else host
             print(f"Rather is ready at http://{shown_host}:{runner.addresses[0][1]}", flush=True)
+            if not sys.stderr.isatty():  # where the log is kept apart from that line
+                logger.info("Ready.")
             try:
                 await asyncio.Future()
             finally:
+                logger.info("Stopping, once the open turns are finished.")
                 await runner.cleanup()  # lets open turns finish while the bot still runs
     finally:
         await runner.cleanup()
