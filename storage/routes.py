@@ -113,7 +113,7 @@ def any_shared(connection: sa.Connection) -> bool:
 def in_region(
     connection: sa.Connection, identity: str, latitude: float, longitude: float
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The ids of the latest shared routes around a place, and of the person's own there."""
+    """The ids of the latest routes that others share around a place, and of one's own there."""
     # Rounded, so that neighbours get the same shared routes, whose network is then built once.
     latitude, apart = round(latitude, 1), sa.func.abs(routes.c.longitude - round(longitude, 1))
     near = sa.select(routes.c.id, routes.c.metres).where(
@@ -121,8 +121,9 @@ def in_region(
         ~apart.between(2 * REGION_DEGREES, 360 - 2 * REGION_DEGREES),  # either way round
     )
     latest = near.order_by(*_LATEST_FIRST).limit(MOST_IN_PLAN)
-    own = latest.filter_by(person=person_of(connection, identity))
-    return _within_limit(connection, latest.where(routes.c.shared)), _within_limit(connection, own)
+    own = _within_limit(connection, latest.filter_by(person=person_of(connection, identity)))
+    shared = _within_limit(connection, latest.where(routes.c.shared))
+    return tuple(id_ for id_ in shared if id_ not in own), own
 
 
 def tracks(connection: sa.Connection, ids: tuple[str, ...], *, whole: bool) -> list[dict[str, Any]]:

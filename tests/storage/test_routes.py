@@ -30,7 +30,7 @@ def test_only_its_owner_shares_a_route_and_only_if_something_is_left_of_it(conne
     assert routes.in_region(connection, ben, 10, 20) == ((), ())
     change(connection, "ann", ShareRoutes(["a", "tiny"], True))
     assert routes.in_region(connection, ben, 10, 20) == (("a",), ())
-    assert routes.in_region(connection, ann, 10, 20) == (("a",), ("a", "tiny"))
+    assert routes.in_region(connection, ann, 10, 20) == ((), ("a", "tiny"))
 
 
 def test_a_plan_takes_what_is_near_and_leaves_a_huge_track_out(connection):
