@@ -1,27 +1,15 @@
 """Turning uploaded GPX files and accepted loops into routes to save."""
 
-from contextlib import suppress
 from dataclasses import dataclass
-from io import BytesIO
-from zipfile import BadZipFile, ZipFile
 
 from recommender.routes import Loop, RouteError, Track, for_sharing, read_upload
 from storage.routes import SavedRoute
-
-GPX_ENDINGS = (".gpx", ".gpx.gz")
 
 
 @dataclass
 class Runs:
     read: list[SavedRoute]
     skipped: list[str]  # each bad file, with what is wrong with it
-
-
-def holds_runs(data: bytes, name: str) -> bool:
-    names = [name]
-    with suppress(BadZipFile, ValueError, NotImplementedError), ZipFile(BytesIO(data)) as archive:
-        names = archive.namelist()
-    return any(each.lower().endswith(GPX_ENDINGS) for each in names) or b"<gpx" in data[:1000]
 
 
 def read_runs(data: bytes, name: str) -> Runs:
