@@ -27,7 +27,7 @@ HANDICAP = {Fit.PART: 1, Fit.ONE_SLIP: 3, Fit.TWO_SLIPS: 6, Fit.LOOSE: 4}
 
 _PRONOUNS, _FIRST_NAMES = word_set(english.PRONOUNS), word_set(english.FIRST_NAMES)
 _PLURAL_IS, _SAYINGS = word_set(english.PLURAL_IS), word_set(english.SAYINGS)
-_POSSESSIVES = word_set(english.POSSESSIVES)
+_POSSESSIVES, PROPER = word_set(english.POSSESSIVES), word_set(english.PROPER)
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,16 @@ class Candidate:
     def doubtful(self) -> bool:
         """As in "the game was great", but not "loved the game" or "something like the game"."""
         span, word = self.span, self.span.everyday_word
+        if span.text in PROPER:
+            return self._may_be_the_place()
         if not word or span.marked or not span.cue or span.after.kind is Kind.STARS:
             return False
         if span.cue.kind in VERBS and span.recalled:
             return is_daily(word) and self.rank >= FAMOUS
         if span.cue.kind is Kind.SEEN:
             return is_daily(word) and len(span.own) > 1
+        if span.cue.kind in VERBS and word.endswith(english.PLURAL_ENDING):
+            return True  # "I like cars"
         remark = span.cue.kind in VERBS or span.cue is span.after
         rank = min((m.rank for m in self.matches if m.item.title.lower() == span.text), default=0)
         return remark and (is_daily(word) or max(rank, self.rank) >= FAMOUS)
@@ -71,6 +75,10 @@ class Candidate:
             return False
         if self.fit > Fit.WHOLE and is_daily(span.everyday_word):
             return False  # "I love the sea"
+        if self.fit > Fit.WHOLE and span.text in PROPER and not span.cited:
+            return False  # "Paris" is not short for "Paris, Texas"
+        if self.fit > Fit.SHORT and span.before.text in _POSSESSIVES:
+            return False  # "my dog Max" is no slip for "Dogma"
         if self.fit > Fit.SHORT:
             return self._near_enough(rank, expected or alone)
         if self._is_something_else(rank, expected, listed):
@@ -86,6 +94,19 @@ class Candidate:
         if size > 1 and rank < FAMOUS and set(span.kinds) <= CONTINUATIONS:
             return True  # "Star Wars", "Toy Story"
         return self._despite_one_word(rank, expected, listed, alone)
+
+    def _may_be_the_place(self) -> bool:
+        """For names such as "Paris" and "Christmas", whose capital tells nothing."""
+        span = self.span
+        if span.cited or span.after.kind in (Kind.BY, Kind.STARS):
+            return False
+        if any(p.kind is Kind.NOUN for p in span.phrases):  # "Chicago is a great film"
+            return span.after.kind is Kind.NOUN or span.beside_travel
+        if span.beside_travel or not span.cue:
+            return True
+        of_an_item = span.cue.kind not in VERBS | {Kind.IS, Kind.GOOD, Kind.BAD}  # "like Chicago"
+        remark = span.cue.kind not in VERBS and is_daily(span.text)  # "Friday was fun"
+        return not (of_an_item or (span.recalled and self.rank < FAMOUS and not remark))
 
     def _is_something_else(self, rank: int, expected: bool, listed: bool) -> bool:
         """Signs that a name, though spelt right, is of a thing or a person."""
@@ -159,6 +180,9 @@ class Candidate:
         if span.content == 1 and size < 3:  # nobody gets the first letter wrong
             initials = {word[0] for m in self.matches for word in plain_words(m.item.title)}
             likely = span.own[-1].text[0] in initials and len(span.text) >= LETTERS_IN_PART
+            singular = span.text.removesuffix(english.PLURAL_ENDING).split()
+            if singular == plain_words(self.matches[0].item.title) and span.before.kind in VERBS:
+                likely &= span.recalled  # not "I hate airplanes"
             return rank < WELL_KNOWN and expected and likely
         if rank < WELL_KNOWN:
             return expected or rare

@@ -69,6 +69,8 @@ def _begins_anew(clause: Clause, phrase: Phrase, rest: Sequence[Phrase]) -> bool
     complete = clause.has(TARGETS) and clause.has(_PREDICATES)
     if phrase.kind is Kind.THAN:
         return clause.has(TARGETS | WISHES)
+    if phrase.kind is Kind.MAYBE and following is Kind.ME:
+        return complete  # "if I hated Alien would I hate Aliens"
     if phrase.kind is Kind.ME:  # but not in "I don't think I liked", nor "the best film I know"
         inner = latest in (Kind.THINK, Kind.MAYBE, Kind.NOUN, Kind.SOME, Kind.THAN)
         remark = {p.kind for p in takewhile(lambda p: p.kind not in LINKS, rest)} - {Kind.FILLER}

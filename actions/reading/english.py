@@ -7,6 +7,7 @@ phrases, and "{a|b|} c" stands for "a c", "b c" and "c". Where phrases overlap, 
 _NOUNS = "{movie|film|flick|book|novel|story|stories|movies|films|flicks|books|novels}"
 _NOT = "{cant|couldnt|cannot|can not|could not}"
 _MY = "{my|our|his|her|your}"
+_EVERY_BIT = "every {minute|second|moment|page|bit} {of|}"
 _ME = "{me|us}"
 _BORE = """{bore|bores|bored|annoy|annoys|annoyed|irritate|irritates|irritated|disappoint|
     disappoints|disappointed|depress|depresses|disgust|disgusts|disgusted|exhaust|exhausts|irk|irks|
@@ -29,18 +30,23 @@ CUES = {
         {{highly|would}} recommend, so {{do|did}} i, swear by, {{big|}} yes to,
         could {{watch|read|rewatch}}, had a blast {{with|watching}}, {{see|get}} the appeal of,
         {{get|got|understand|understood}} the hype {{about|around|for|over|with|}},
-        think much of, cant say enough {{good things|}} about""",
+        {{vibe|vibed|click|clicked|connect|connected}} with,
+        think much of, cant say enough {{good things|}} about, {_NOT} go wrong with,
+        who {{doesnt|does not|didnt}} {{like|love}}, {{loved|enjoyed}} {_EVERY_BIT}""",
     "DISLIKE": f"""hate, hated, hates, hating, dislike, disliked, dislikes, loathe, loathed, detest,
         detested, despise, despised, {_NOT} {{stand|bear|stomach|abide|finish|handle|do}},
-        {_NOT} {{get|sit}} through, {{didnt|never}} {{even|}} {{finish|finished}},
+        {_NOT} {{even|}} {{get|sit|make it}} through,
+        {{didnt|never}} {{even|}} {{finish|finished}},
         {{sick|tired|bored}} of, fed up {{with|of}}, bored {{by|with}}, walked out {{of|on}},
         {{disappointed|underwhelmed|let down}} {{by|with|in}}, gave up on, turned off, switched off,
-        fell asleep {{during|in|watching|through|reading|to}}, slept through,
+        fell asleep {{halfway|half way|}} {{during|in|watching|through|reading|to}}, slept through,
         regret {{watching|seeing|reading}}, thumbs down {{for|to|on|}}, 👎, 🤮, 💩, 😴,
         not {{really|}} {{into|big on|interested|interested in}}, no interest in, hard pass on,
         {{wasnt|isnt|never|was never|never been}} {{really|}} {{into|big on}}, no to, no more,
         never again, could {{do|have done}} without,
-        {{wish id|wish i had|wish i}} never {{seen|watched|saw}}""",
+        {{wish id|wish i had|wish i}} never {{seen|watched|saw}}, hated {_EVERY_BIT},
+        no way {{am i|im}} {{watching|reading|seeing}},
+        {{dont|never}} {{get|understand|see}} why {{people|everyone|anyone}} {{like|love}}{{s|}}""",
     "GOOD": f"""good, great, amazing, awesome, excellent, fantastic, brilliant, wonderful, superb,
         incredible, perfect, perfection, beautiful, lovely, terrific, outstanding, phenomenal, fun,
         epic, cool, nice, fab, fabulous, marvellous, marvelous, magnificent, stunning, gorgeous,
@@ -67,6 +73,7 @@ CUES = {
         remarkable, a {{knockout|triumph|winner|hoot}}, chefs kiss, {{floored|wowed|amazed}} me,
         {{won|wins}} me over, {{stole|has}} my heart, hits different, {{kicks|kicked}} ass,
         aged {{well|like wine}}, well {{done|made|acted|written|directed}},
+        peak {{cinema|}}, gets me every time, in a good way,
         had me {{dying|laughing|gripped|glued|on the edge of my seat}}""",
     "BAD": f"""bad, awful, terrible, horrible, dreadful, boring, dull, tedious, rubbish, trash,
         garbage, crap, crappy, shit, lame, stupid, dumb, meh, mid, mediocre, overrated, overhyped,
@@ -101,7 +108,8 @@ CUES = {
         feeling {like|}, {up|down} for, {give|show|get|find|send|bring} {me|us}, gimme, hit me with,
         recommend, suggest, recommendations, suggestions, recs, {how|what} about, please, pls, plz,
         only, lets {do|try|have|go with|go for}, {go|stick} {with|for|to}, switch to, make it,
-        keep it, {it|} {has|have|needs|got} to be, {it|} {should|must} be, {as|so} long as {its|},
+        make that, change {it|that} to, keep it,
+        {it|} {has|have|needs|got} to be, {it|} {should|must} be, {as|so} long as {its|},
         make sure {its|}, wouldnt mind, could {use|go for}, instead, tonight, im after, why not,
         {would|could} be {good|great|nice|fun|perfect}, sounds {good|great}, preferably, ideally,
         to {watch|see|read}, {can|could} {i|we} {get|have|watch|see}, got any, in the mood""",
@@ -113,7 +121,9 @@ CUES = {
     "ABOUT": """about, {info|information|details|more} {on|of|for}, plot of, summary of, describe,
         add, save, put, bookmark, {search|search for}, find, look up, lookup, open, why, rate,
         rated, give, gave, mark, take, pick, choose, {who|whos} {directed|wrote|made|is in|in},
-        called, titled, named, meant, unsave, unrate, hide, watchlist, one with""",
+        called, titled, named, meant, unsave, unrate, hide, watchlist, one with, trailer {for|of},
+        where {can|could|do} {i|we} {watch|see|read|get|find|buy|rent|stream|borrow},
+        where to {watch|get|buy|rent|stream}""",
     "EXAMPLE": "especially, particularly, for example, for instance, including, namely, eg",
     "OLD": """old, older, oldest, oldie, oldies, classics, original, vintage,
         {old|older|original} one""",
@@ -129,7 +139,9 @@ CUES = {
         reviewers, imdb, rotten tomatoes,
         someone, somebody, nobody, who, {_MY} {{wife|husband|partner|girlfriend|boyfriend|gf|bf}},
         {_MY} {{friend|friends|mate|roommate|boss|ex|family|parents|mum|mom|mother|dad|father}},
-        the {{kids|wife|critics}},
+        the {{kids|wife|critics}}, a {{friend|mate|colleague|coworker}} {{of mine|}},
+        {_MY} {{colleague|coworker|teacher|neighbour|neighbor|flatmate|best friend|uncle|aunt}},
+        {_MY} {{nan|gran|granny|grandad|grandmother|grandfather|niece|nephew|hubby|fiance|bro|sis}},
         {_MY} {{kid|kids|children|son|daughter|brother|sister|grandma|grandpa|cousin}}""",
     "MAYBE": _HEARSAY
     + """, must be, how {good|bad} is,
@@ -138,7 +150,8 @@ CUES = {
         {not sure|dont know|dunno|no idea|cant remember|dont remember} {if|whether|},
         if, expected, expecting, {want|wanted|tried|trying} to {like|love|enjoy}, used to, bet,
         probably, trailer, cant wait, {do|did} i, thought {id|i would},
-        {good|great|nice|excellent} {suggestion|recommendation}""",
+        {good|great|nice|excellent} {suggestion|recommendation},
+        {wouldnt|cant|wont} say {that|} i {love|loved|hate|hated}""",
     "FINE": """fine, ok, okay, alright, all right, allowed, allow, acceptable, dont mind, include,
         bring back, decent, average, so so""",
     "LIFT": """drop, remove, lift, clear, forget, forget about, ditch, scrap, scratch, cancel,
@@ -178,6 +191,8 @@ CUES = {
         {many|several|so many|a hundred|a million} times, twice, once, ago, years ago, anyway,
         {give|gave|pick|put|open|save} up, my history, history {on|off}, {watch|reading} list,
         happen, happens, happened,
+        jk, {just|only} {kidding|joking}, nvm, bruh, fr, lowkey, tonite, {last|the other} nite,
+        the {crap|shit|hell|life} out of {me|us}, the {first|second} half of,
         night night, laughably, by the way, never {fails|failed} to""",
 }
 
@@ -194,6 +209,13 @@ SHORTHAND = {
     "didint": "didnt",
     "nvr": "never",
     "teh": "the",
+    "thru": "through",
+    "ppl": "people",
+    "prob": "probably",
+    "probs": "probably",
+    "prolly": "probably",
+    "bc": "because",
+    "cuz": "because",
 }
 
 # Names that are more often something else. Each counts as a title only when written like one.
@@ -214,6 +236,28 @@ news night office paris park party phone pizza rain restaurant ride road room ru
 sea service shift sleep snow spider spring storm summer sun sunday sunshine tea teacher test traffic
 train trip vacation visit walk war weather wedding week weekend wind wine winter work
 zoo route"""
+# Names that have a capital whatever they mean, and are better known than any title that bears them.
+PROPER = """
+    africa, alaska, america, amsterdam, argentina, asia, athens, atlanta, australia, austria,
+    bali, bangkok, barcelona, beijing, belfast, belgium, berlin, boston, brazil, britain, brooklyn,
+    budapest, cairo, california, canada, chicago, china, colorado, copenhagen, cuba, dallas,
+    denmark, detroit, dubai, dublin, edinburgh, egypt, england, europe, florence, florida, france,
+    germany, greece, havana, hawaii, holland, hollywood, hong kong, houston, iceland, india,
+    ireland, israel, istanbul, italy, jamaica, japan, jerusalem, kansas, kenya, korea, las vegas,
+    lisbon, liverpool, london, los angeles, madagascar, madrid, manchester, manhattan, melbourne,
+    memphis, mexico, miami, milan, montana, montreal, morocco, moscow, mumbai, munich, naples,
+    nashville, nebraska, new {orleans|york|york city|zealand}, norway, oklahoma, oslo, oxford,
+    paris, peru, philadelphia, phoenix, poland, portugal, prague, rio, rome, russia,
+    san {diego|francisco}, scotland, seattle, shanghai, singapore, spain, stockholm, sweden,
+    switzerland, sydney, texas, thailand, tokyo, toronto, turkey, tuscany, vancouver, vegas, venice,
+    vienna, vietnam, wales, washington, {mon|tues|wednes|thurs|fri|satur|sun}day{s|}, january,
+    february, march, april, june, july, august, september, october, november, december, christmas,
+    easter, halloween, thanksgiving, english, french, spanish,
+    facebook, google, instagram, netflix, twitter"""
+# Beside one of those, these show that it is the place.
+TRAVEL = """there, city, town, country, place, live, lived, living, moved, visit, visited, visiting,
+    trip, flight, holiday, vacation, honeymoon, weather, food, hometown, born, grew"""
+MEANT, MIDDLING, BEATS = "meant", "decent", ">"  # "I meant Heat"; "a decent comedy"; "Jaws > Alien"
 HEARSAY, YOU, OBJECTS = _HEARSAY, "you, u", "me, us, my, our"
 POSSESSIVES, EXCLAIMS, AT = "my, our, your, their", "what, such", "at, in"
 BEFORE_NAMES = "every, each, whole, entire, first, early, real, main, disney, pixar, marvel"
@@ -245,7 +289,7 @@ GENRES = {
         "funny, funnier, hilarious, humorous, comedic, light hearted, lighthearted, goofy, silly",
     ),
     "horror": (
-        "slasher, gore, scares, jump scares, to be scared",
+        "slasher, gore, scares, jump scares, to be scared, {to|that will|thatll} scare me",
         "scary, scarier, spooky, creepy, frightening, terrifying, gory",
     ),
     "romance": (
@@ -263,6 +307,8 @@ GENRES = {
     "children, childrens, family, kids": (
         f"""{{kids|kid|childrens|children|family}} {_NOUNS}, {{kid|child|family}} friendly,
         for {{the|my|our|little|young|}} {{kids|children|kid}}, for the {{whole|}} family,
+        {{for|with}} {{my|our|a}} {{toddler|little one|little ones}},
+        {{for|with}} {{my|our|a}} {{3|4|5|6|7|8|9|three|four|five|six|seven}} {{year|yr}} old,
         {{family|the kids|my kids|kids}} can {{watch|enjoy|read}}, kids stuff""",
         "",
     ),
@@ -330,7 +376,8 @@ LENGTH_RANGES = {
     "within": r"(?:about |around )?{0}(?: long)?",
 }
 SEARCH = (  # what comes before the words to search for
-    r".*?\b(?:search|find|look(?:ing)? (?:up|for)|lookup|do you have|have you got|is there)\b"
+    r".*?\b(?:search|find|look(?:ing)? (?:up|for)|lookup|do (?:you|u) have|(?:you|u) got"
+    r"|is there)\b"
     r"(?: me| the catalogue)?(?: for)?:?(?: (?:a|the) (?:title|movie|film|book)\b)?(?: called)?"
 )
 NO_QUERY = "by title, by name, something, please, it, that"
@@ -400,4 +447,5 @@ violent visit voice vote wait waiting wake walk wall warm watching watchlist wat
 wedding wednesday week weekday weekend weird welcome went wet whatever white whole wife wifi wild
 win wind window wine winner winter wise woke woman women wood word work working world worry worth
 write writing wrong year yellow young yours yourself zombie appropriate atmosphere cinematography
-context doc someday sometime suitable visuals"""
+context doc someday sometime suitable visuals
+scared terrified shocked destroyed wrecked broke traumatized traumatised invite invitation"""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import dropwhile, groupby, islice
 
 from actions.reading import english
+from actions.reading.candidates import PROPER
 from actions.reading.fitting import Fitting
 from actions.reading.lexicon import Lexicon, word_set
 from actions.reading.spans import INTRODUCERS
@@ -85,6 +86,8 @@ def _name(
     capital = words[0].capital
     if not (capital or any(p.kind in (Kind.RARE, Kind.PLACE) for p in own)):
         return None
+    if " ".join(word.text for word in words) in PROPER:
+        return None
     before, after = _kind(phrases, start, -1), _kind(phrases, end - 1, 1)
     if after is Kind.TITLE:
         return None  # "liked Meg Ryan in City of Angels"
@@ -142,6 +145,8 @@ def _in_context(phrases: list[Phrase], at: int) -> Phrase:
     compares = phrase.text == english.OVER and adjacent in NAMES | {Kind.GENRE}
     if compares and any(p.text in _PREFERS for p in phrases[:at]):
         return replace(phrase, kind=Kind.THAN)
+    if phrase.text == english.BEATS and adjacent is after is Kind.TITLE:
+        return replace(phrase, kind=Kind.GOOD)
     if phrase.text == english.WELL_WISHING and before is Kind.STOP:
         return replace(phrase, kind=Kind.MAYBE)
     asked_about = adjacent is Kind.STOP and at > 1 and phrases[at - 1].text == "?"

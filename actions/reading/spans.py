@@ -26,6 +26,7 @@ INTRODUCERS = VERBS | {Kind.SEEN, Kind.SIMILAR, Kind.ABOUT, Kind.EXAMPLE}
 CONTINUATIONS = CONTENT | {Kind.NOUN, Kind.GENRE, Kind.MOOD}  # "big" goes on in "big cities"
 _NEGATED_IS = word_set(english.NEGATED_IS)
 _PAST, _HERE_AND_NOW = word_set(english.PAST), word_set(english.HERE_AND_NOW)
+_TRAVEL = word_set(english.TRAVEL)
 _VERB_ENDINGS = (english.PAST_ENDING, english.THIRD_PERSON_ENDING)
 _OPENERS = LINKS | {Kind.THINK, Kind.GOOD, Kind.BAD}
 _QUALIFIERS = {Kind.NOUN, Kind.YEARS, Kind.OLD, Kind.NEW}  # "the old film Up"
@@ -66,6 +67,11 @@ class Span:
         return word if single else ""
 
     @property
+    def beside_travel(self) -> bool:
+        others = (*self.words[: self.start], *self.words[self.end :])
+        return any(word.text in _TRAVEL for word in others)
+
+    @property
     def mended(self) -> bool:
         """Whether the lexicon took one of its words for a misspelling."""
         return any(self.words[i] not in self.phrases[i].words for i in range(self.start, self.end))
@@ -100,11 +106,15 @@ class Span:
 
     @property
     def marked(self) -> bool:
-        """Written as a title: with capitals, in quotes, with a year, or as "the film X"."""
-        capitals = self.own[0].capital or self.own[-1].capital
+        """Written as a title."""
+        return self.own[0].capital or self.own[-1].capital or self.cited
+
+    @property
+    def cited(self) -> bool:
+        """In quotes, with a year, or as "the film X"."""
         quoted = self.own[0].quoted and self.own[-1].quoted
         called = self.before.kind is Kind.NOUN and self.at(self.start - 2).text == english.THE
-        return capitals or quoted or called or self.year is not None
+        return quoted or called or self.year is not None
 
     @cached_property
     def cue(self) -> Phrase | None:

@@ -25,7 +25,7 @@ Feeling = Literal["like", "dislike", "similar", "stars", "seen", "unseen", "sile
 
 _PRAISE, _PLURAL_IS = word_set(english.PRAISE), word_set(english.PLURAL_IS)
 _PAST, _PERSONAL = word_set(english.PAST), word_set(english.PERSONAL)
-_HEARSAY = word_set(english.HEARSAY)
+_HEARSAY, _IT = word_set(english.HEARSAY), word_set(english.CUES["IT"])
 _PRONOUNS = {Kind.IT, Kind.THEM}
 _NAMED = TARGETS - _PRONOUNS
 _REQUESTS = {Kind.WANT, Kind.SOME, Kind.NOTHING}
@@ -170,7 +170,8 @@ def _is_doubtful(clause: Clause, cue: Phrase) -> bool:
         return True
     if cue.kind in (Kind.SIMILAR, Kind.STARS):
         return clause.phrases[0].kind is Kind.IS and not clause.has(_REQUESTS)
-    inverted = [phrase.kind for phrase in clause.phrases[:2]] == [Kind.IS, Kind.TITLE]
+    first, *second = clause.phrases[:2]  # "is Heat good", "is it true that Heat is good"
+    inverted = first.kind is Kind.IS and any(p.kind is Kind.TITLE or p.text in _IT for p in second)
     asks = clause.asks and not clause.has({Kind.ME}) and cue.kind not in VERBS
     hedged = clause if cue.kind in JUDGEMENTS else clause.before(cue)
     if clause.after(cue).has({Kind.ME}) and clause.after(cue).has({Kind.SEEN}):

@@ -184,7 +184,7 @@ def _stance(clauses: Sequence[Clause], at: int, phrase: Phrase) -> Stance:
     if negated or (lead.has({Kind.TOO}) and not lead.has(_REQUESTS)):
         return "avoid"
     fine = [p for p in scope.all({Kind.FINE}) if p is not clause.phrases[0] or len(p.text) > 4]
-    return "allow" if fine else "want"
+    return "allow" if any(p.text != english.MIDDLING for p in fine) else "want"
 
 
 def _is_a_groan(clause: Clause) -> bool:

@@ -10,7 +10,7 @@ from recommender.titles import plain_words
 _TOKEN = re.compile(
     r"(?P<word>\d\.5\b|[^\W_]+(?:['`\u2019][^\W_]+| ['\u2019](?:m|s|t|ve|ll|re)\b)*)"
     r"|(?P<stop>[.!?;\n…]+)|(?P<comma>,|\s[-\u2013\u2014]+\s|\u2014)"
-    r"|[:=&+/#\u2764\U0001f300-\U0001faff]"
+    r"|[:=>&+/#\u2764\U0001f300-\U0001faff]"
 )
 _QUOTES = "\"'“”\u2018\u2019*"
 
