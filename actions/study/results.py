@@ -32,6 +32,7 @@ def headers(definition: Definition) -> dict[str, list[str]]:
     return {
         "participants": ["participant", "joined", "status", "order", *once],
         "answers": [*both, "question", "score", "label"],
+        "background": [*both, "question", "score", "label"],
         "comments": [*both, "question", "text"],
         "tasks": [*both, "place", "seconds", "longest_wait", "taps", "items"],
         "trials": [*both, "item", "shown", "answered", "answer", "showings"],
@@ -73,6 +74,13 @@ class Results:
                     None if section.awaits_task else score,
                     None,
                 ]
+
+    def background(self) -> Iterator[Row]:
+        """What is asked once, as a survey without conditions that the analysis can read."""
+        for name in (BEFORE, AFTER):
+            for question, answer in _answered(self._progress.sections[name]):
+                if question.type != "text":
+                    yield [self._id, None, question.name, answer, _label(question, answer)]
 
     def comments(self) -> Iterator[Row]:
         for section in self._conditions:
