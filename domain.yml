@@ -192,12 +192,9 @@ responses:
     - text: Enjoy! Everything will be here when you come back.
   utter_help:
     - text: |-
-        I show you two sets of {things}. Tap the side you prefer, or the one {thing} that decides it. After five answers you get six {things}, chosen from other people's ratings.
-        Rate a {thing}, or mark it "{seen} it" or "not for me", and I'll remember that next time.
-        Or tell me in your own words: what you loved or hated, or what you're in the mood for ("something funny from the 90s").
-        You can type any button's label, or: undo, show me now, more, keep asking, start over, change method, set the scene, leave my history out.
-        To look around: most popular, new in, search, my {watchlist}, my taste. For your data: import ratings, export my data, forget me.
-        Say "choose together" to decide with others, "friends" to bring in their taste, or "link" to share one profile between two chats.
+        I show you two sets of {things}. Tap the side you prefer, or the one {thing} that decides it. Five answers get you six {things}. Rate any, or mark it "{seen} it", and I'll remember.
+        Or just type: what you loved or hated, a mood ("something funny from the 90s"), or any button's label.
+        Also try: undo, start over, search, most popular, my {watchlist}, my taste, choose together, friends, link, import ratings, export my data, forget me.
         {about}
   utter_not_understood:
     - text: Sorry, I didn't get that. Tap a button or type its label, or say "help" to see what I can do.
@@ -399,7 +396,11 @@ responses:
       buttons:
         - {title: Undo that, payload: '/undo{{"note": "{note}"}}', role: undo}
   utter_undone:
-    - text: Undone.
+    - text: Undone. I've taken back {what}.
+  utter_undone_opinions:
+    - text: what you said of {titles}
+  utter_undone_filters:
+    - text: the change of filters
   utter_nothing_noted:
     - text: I've noted nothing from that. Name a {thing} that you loved or hated, or say what you're in the mood for.
   utter_nothing_noted_of:
@@ -550,6 +551,10 @@ responses:
     - text: You lean towards {words}.
   utter_taste_dislikes:
     - text: You seem less keen on {words}.
+  utter_taste_liked_titles:
+    - text: You go for the likes of {words}.
+  utter_taste_disliked_titles:
+    - text: You're less keen on the likes of {words}.
   utter_taste_unknown:
     - text: I can't tell yet. Answer a few questions, or tell me what you like.
   utter_import:

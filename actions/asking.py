@@ -2,7 +2,7 @@
 
 from rasa_sdk.events import SlotSet
 
-from actions import cards
+from actions import cards, notes
 from actions.reading import Kind
 from actions.references import answer_which, ask_which, find_items, on_list, reading_of
 from actions.replies import Reply
@@ -13,7 +13,9 @@ class ActionFindItem(TurnAction):
     """Opens the item that is meant. A title alone may also answer an open question."""
 
     def act(self, turn: Turn) -> None:
-        if turn.intent == "name_item" and (answer_which(turn) or _answer_by_title(turn)):
+        if turn.intent == "name_item" and (
+            answer_which(turn) or _correct(turn) or _answer_by_title(turn)
+        ):
             return
         if item := _meant(turn, "show_item"):
             turn.continue_as("show_item", item=item)
@@ -28,7 +30,7 @@ class ActionExplain(TurnAction):
             _explain(turn, item)
         else:
             return
-        turn.continue_as("resume")
+        turn.set_stage("unchanged")
 
 
 class ActionReadQuery(TurnAction):
@@ -43,9 +45,24 @@ def _meant(turn: Turn, intent: str) -> str | None:
     reading, turn.conversation.choices = reading_of(turn), []
     if items := find_items(turn, reading.named[-1] if reading.named else None, intent):
         return items[0]
-    if not ask_which(turn):
-        turn.continue_as("resume")
+    turn.set_stage("asked" if ask_which(turn) else "unchanged")
     return None
+
+
+def _correct(turn: Turn) -> bool:
+    """After "I liked Heat", "I meant Casino" moves the like."""
+    reading, note = reading_of(turn), notes.note_to_undo(turn)
+    if not (reading.corrects and note and len(note.marks) == 1) or turn.aside or note.filters:
+        return False
+    if turn.conversation.focus not in ([], list(note.opinions)):  # the talk has moved on
+        return False
+    items = find_items(turn, reading.named[-1], "tell_taste", **note.marks[0])
+    notes.undo(turn, note)
+    if items:
+        turn.continue_as("tell_taste", item=items[0], **note.marks[0])
+    else:
+        turn.set_stage("asked" if ask_which(turn) else "unchanged")
+    return True
 
 
 def _answer_by_title(turn: Turn) -> bool:

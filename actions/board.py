@@ -4,6 +4,7 @@ from actions import cards, room_rules
 from actions.replies import Button, Card, Participant, Reply, payload
 from actions.state import Entry
 from actions.turn import Turn
+from recommender.together import MOST_MEMBERS
 from storage.rooms import Member, Room
 
 
@@ -27,7 +28,7 @@ def draw_board(turn: Turn, room: Room) -> Reply:
         reply.buttons += [] if turn.public else turn.words.labels("start_over")
         return reply
     reply.buttons = _open_room_buttons(turn, room, me, items) + _buttons(turn, room, "room_leave")
-    if not turn.public and len(room.members) < room_rules.MOST_MEMBERS:
+    if not turn.public and len(room.members) < MOST_MEMBERS:
         turn.invite(reply, "join", room.id)
     return reply
 

@@ -71,9 +71,9 @@ class ActionShowItem(TurnAction):
             aside.back = before.back if before.item else view_payload(before, offset=before.offset)
         if aside.item and aside.item in turn.catalogue:
             show_item(turn, aside, aside.item)
+            turn.set_stage("asked")
         else:
-            turn.say("stale_button")
-            turn.continue_as("go_on")
+            turn.refuse("stale_button")
 
 
 def show_page(turn: Turn, aside: Aside) -> None:

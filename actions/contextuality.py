@@ -4,6 +4,7 @@ import zlib
 from collections import defaultdict
 from datetime import datetime
 
+from actions.records import answers_in
 from actions.state import NOT_ASKED, SURVEY_SLOTS, is_buying_now, is_sharing
 from actions.turn import Turn
 from recommender import Answer
@@ -24,7 +25,7 @@ def occasions(profile: Profile) -> list[Occasion]:
     for conversation, quiz in profile.quizzes.items():
         sitting = conversation, quiz.context.get("company")
         contexts[sitting], times[sitting] = quiz.context, quiz.at
-        answers[sitting] = tuple(Answer(**answer) for answer in quiz.answers)
+        answers[sitting] = tuple(answers_in([quiz]))
     for item, opinion in profile.opinions.items():
         for judgement in opinion.judgements:
             sitting = judgement.conversation, judgement.context.get("company")

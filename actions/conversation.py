@@ -33,11 +33,15 @@ class ActionBeginConversation(TurnAction):
 
 class ActionGreet(TurnAction):
     def act(self, turn: Turn) -> None:
+        turn.conversation.greeted = True
         turn.replies.append(Reply(text=turn.visit.options.greeting or turn.words.text("greet")))
 
 
 class ActionResume(TurnAction):
-    """Shows the open question, list or room again. With nothing open, it goes to the start."""
+    """Shows the open question, list or room again. With nothing open, it goes to the start.
+
+    Dozens of rules end in it, so it enters the story that is due, rather than each of them branch.
+    """
 
     def act(self, turn: Turn) -> None:
         if turn.form_is_open:
@@ -60,8 +64,7 @@ class ActionResume(TurnAction):
         elif turn.public:
             turn.say("nothing_open_in_group")
         else:
-            greeted = turn.stage == "context_first"
-            turn.continue_as("start_over" if greeted else "start")
+            turn.continue_as("start_over" if turn.conversation.greeted else "start")
 
 
 class ActionCloseForm(TurnAction):

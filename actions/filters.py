@@ -1,7 +1,6 @@
 """Filters in words, and the buttons that lift them."""
 
 import json
-from dataclasses import asdict
 
 from actions.replies import Button, payload
 from actions.turn import Turn, TurnAction
@@ -18,7 +17,7 @@ class ActionLiftFilter(TurnAction):
 
 def set_filters(turn: Turn, filters: Filters) -> None:
     turn.conversation.filters = filters
-    turn.log("filters", **asdict(filters))
+    turn.log("filters", **vars(filters))
 
 
 def describe(turn: Turn, filters: Filters) -> str:
@@ -42,10 +41,11 @@ def lift_button(turn: Turn, part: Filters, pressed: str) -> Button:
 def lift_buttons(turn: Turn) -> list[Button]:
     """One for each of the conversation's filters, with any that blocks all results first."""
     filters = turn.conversation.filters
-    blocking = turn.catalogue.blocking(filters) if filters else None
+    parts = filters.parts() if filters else []
+    blocking = turn.catalogue.blocking(filters) if len(parts) > 1 else None
     return [
-        lift_button(turn, part, payload("lift_filter", filter=json.dumps(asdict(part))))
-        for part in sorted(filters.parts(), key=lambda part: part != blocking)
+        lift_button(turn, part, payload("lift_filter", filter=json.dumps(vars(part))))
+        for part in sorted(parts, key=lambda part: part != blocking)
     ]
 
 

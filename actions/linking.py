@@ -27,16 +27,17 @@ class ActionOpenLink(TurnAction):
             if link:  # the whole group has read its code
                 link.close()
                 turn.visit.save(link)
-            _refuse(turn, "only_in_private")
+            turn.refuse("only_in_private")
         elif link is None or (me not in link.confirmed and len(link.confirmed) != 1):
-            _refuse(turn, "link_gone")
+            turn.refuse("link_gone")
         elif list(link.confirmed) == [me]:
-            _refuse(turn, "link_own")
+            turn.refuse("link_own")
         else:
             link.confirmed.setdefault(me, False)
             turn.visit.save(link)
             turn.visit.save(Nudge(_other_end(turn, link), payload("link_opened", link=link.id)))
             _ask_to_confirm(turn, link)
+            turn.set_stage("asked")
 
 
 class ActionAskToConfirmLink(TurnAction):
@@ -81,8 +82,3 @@ def _ask_to_confirm(turn: Turn, link: Link) -> None:
     text = turn.words.text("link_confirm", other=where, number=link.check_number)
     buttons = turn.words.buttons("link_confirm", link=link.id)
     turn.ask(Reply(text=text, buttons=buttons, prompt=f"link-{link.id[:16]}", mentions=[chat]))
-
-
-def _refuse(turn: Turn, reason: str) -> None:
-    turn.say(reason)
-    turn.continue_as("go_on")

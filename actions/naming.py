@@ -24,8 +24,8 @@ def own_name(turn: Turn) -> str:
 def is_no_name(turn: Turn) -> bool:
     """Whether what was typed into a name form is meant for Rather instead."""
     message = turn.tracker.latest_message
-    # Many a name reads as a title.
-    understood = turn.intent not in ("tell_taste", "name_item", "nlu_fallback")
+    # Many a name reads as a title, or as nonsense.
+    understood = turn.intent not in ("tell_taste", "name_item", "nlu_fallback", "out_of_scope")
     plain = understood and message["intent"]["confidence"] >= PLAINLY_MEANT
     text = message["text"].strip()
     return bool((plain and not INTRODUCTION.match(text)) or QUESTION_OR_REFUSAL.search(text))

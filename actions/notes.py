@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Literal
 
-from actions import filters, opinions, usage
+from actions import cards, filters, opinions, usage
 from actions.state import Note
 from actions.turn import Turn
 from recommender import Filters
 from storage import Opinion
 
 Mark = Literal["like", "similar", "dislike", "stars", "seen", "save", "unsave", "remove"]
+Marked = list[tuple[str, Mark, float | None]]  # item, mark and stars
 
 
 def mark_item(turn: Turn, note: Note, item: str, mark: Mark, stars: float | None) -> None:
@@ -20,13 +21,18 @@ def mark_item(turn: Turn, note: Note, item: str, mark: Mark, stars: float | None
     else:
         turn.log("typed_opinion", item=item, mark=mark, context=turn.context)
 
+
+def update_screen(turn: Turn, marked: Marked) -> None:
+    """Once for a whole message, so that the catalogue is ranked once at most."""
     screen = turn.screen
-    if screen is None or screen.kind == "rating" or mark in ("save", "unsave"):
+    if screen is None or screen.kind == "rating":
         return
-    if item not in screen.listed:
+    judged = {item: mark for item, mark, _ in marked if mark not in ("save", "unsave")}
+    if judged.keys() - screen.listed:
         _outdate(turn, question_too=False)
-    elif mark in ("like", "dislike", "seen"):
-        opinions.replace_card(turn, screen, item)
+    spent = [item for item in screen.listed if judged.get(item) in ("like", "dislike", "seen")]
+    if spent and not screen.outdated:
+        opinions.replace_cards(turn, screen, spent)
 
 
 def change_filters(turn: Turn, note: Note, changed: Filters) -> None:
@@ -56,6 +62,10 @@ def undo(turn: Turn, note: Note) -> None:
         old, new = note.filters
         rest = conversation.filters.without(new.without(old)).merged(old.without(new))
         _set_filters(turn, old if conversation.filters == new else rest)
+    titles = [card.title for card in cards.plain_cards(turn, note.opinions)]
+    what = [turn.words.text("undone_opinions", titles=turn.words.join(titles))] if titles else []
+    what += [turn.words.text("undone_filters")] if note.filters else []
+    turn.say("undone", what=turn.words.join(what))
     turn.log("undo_typed", items=list(note.opinions))
 
 

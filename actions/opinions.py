@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from actions import cards, surprise, taste, usage
+from actions.records import stars_of
 from actions.state import Note, Screen
 from actions.turn import Turn, TurnAction
 from storage import Judgement, Opinion, SaveOpinions
@@ -42,7 +43,7 @@ class ActionRecordOpinion(TurnAction):
             and screen.kind != "rating"
             and (turn.intent in ("seen", "not_for_me") or bad_pick)
         ):
-            replace_card(turn, screen, item)
+            replace_cards(turn, screen, [item])
         elif not screen and not (turn.aside and item in turn.aside.listed):
             turn.say(f"noted_{turn.intent}", title=turn.catalogue.item(item).title, stars=stars)
 
@@ -68,8 +69,8 @@ def keep(turn: Turn, note: Note) -> None:
 def remember(turn: Turn, item: str, opinion: Opinion) -> None:
     """Make this the person's opinion of the item. An empty one removes what was said."""
     # In a group, an earlier opinion must not come to count because its item is mentioned.
-    private = turn.public and turn.profile.opinions.get(item, Opinion()).known
-    opinion = _with_context(turn, opinion, turn.profile.opinions.get(item, Opinion()))
+    before = turn.profile.opinions.get(item, Opinion())
+    private, opinion = turn.public and before.known, _with_context(turn, opinion, before)
     if opinion:
         turn.profile.opinions[item] = opinion
     else:
@@ -81,7 +82,7 @@ def remember(turn: Turn, item: str, opinion: Opinion) -> None:
 
 def _with_context(turn: Turn, opinion: Opinion, before: Opinion) -> Opinion:
     """A new judgement corrects the one before, unless that was made in other company."""
-    if opinion.judged_at or opinion.as_stars is None:
+    if opinion.judged_at or (stars := stars_of(opinion)) is None:
         return opinion
     company = turn.context.get("company")
     others = [
@@ -89,16 +90,21 @@ def _with_context(turn: Turn, opinion: Opinion, before: Opinion) -> Opinion:
         for each in before.judgements
         if company and each.context.get("company", company) != company
     ]
-    new = Judgement(turn.conversation.id, turn.context, opinion.as_stars)
+    new = Judgement(turn.conversation.id, turn.context, stars)
     return replace(opinion, judgements=(*others, new))
 
 
-def replace_card(turn: Turn, screen: Screen, item: str) -> None:
-    state, place = turn.conversation.quiz, screen.listed.index(item)
-    others = [other for other in screen.listed if other != item]
+def replace_cards(turn: Turn, screen: Screen, items: list[str]) -> None:
+    """Put a new card in the place of each, or close the gap if none is left."""
+    state, places = turn.conversation.quiz, [screen.listed.index(item) for item in items]
+    others = [other for other in screen.listed if other not in items]
     exclude = [*state.listed, *screen.left, *screen.right]
-    new = taste.shortlist(turn, taste.current_quiz(turn), 1, exclude=exclude, beside=others)
-    screen.entries[place : place + 1] = new
+    new = taste.shortlist(
+        turn, taste.current_quiz(turn), len(items), exclude=exclude, beside=others
+    )
+    by_item = dict(zip(items, new, strict=False))
+    screen.entries = [by_item.get(e.id, e) for e in screen.entries if e.id in (*others, *by_item)]
     if screen.kind == "recommendations":
         state.listed += [entry.id for entry in new]
-    turn.log("replacement", place=place, items=screen.listed)
+    for place in places:
+        turn.log("replacement", place=place, items=screen.listed)

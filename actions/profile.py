@@ -2,6 +2,7 @@
 
 from actions import cards, filters, taste
 from actions.asides import page_buttons, page_of, requested, show_aside
+from actions.records import answers_in
 from actions.replies import Leaning, Reply
 from actions.state import Entry
 from actions.turn import PrivateAction, Turn
@@ -67,6 +68,8 @@ class ActionShowTaste(PrivateAction):
             "taste_likes": [each.word for each in leanings if each.strength > 0],
             "taste_dislikes": [each.word for each in reversed(leanings) if each.strength < 0],
         }
+        if not leanings:  # the catalogue has no genres, tags or years to put it in
+            words = _telling_titles(turn)
         sentences = [
             turn.words.text(response, words=turn.words.join(named[:WORDS_NAMED]))
             for response, named in words.items()
@@ -90,6 +93,22 @@ class ActionShowTaste(PrivateAction):
             buttons=turn.words.labels(*options),
         )
         show_aside(turn, requested(turn), reply)
+
+
+def _telling_titles(turn: Turn) -> dict[str, list[str]]:
+    """What the person has liked or picked, and disliked, latest first."""
+    profile = taste.shown_profile(turn)
+    said = dict(reversed(profile.opinions.items()))
+    disliked = [item for item, opinion in said.items() if opinion.disliked]
+    liked = [item for item, opinion in said.items() if opinion.liked]
+    answers = reversed([*answers_in(profile.quizzes.values()), *turn.conversation.quiz.answers])
+    liked += [item for answer in answers for item in answer.picked if item not in disliked]
+    return {
+        response: [
+            card.title for card in cards.plain_cards(turn, list(dict.fromkeys(ids))[:MOST_PICKS])
+        ]
+        for response, ids in (("taste_liked_titles", liked), ("taste_disliked_titles", disliked))
+    }
 
 
 def _latest_first(turn: Turn, quality: str) -> list[str]:

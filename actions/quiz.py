@@ -1,6 +1,5 @@
 """Asking questions and taking their answers."""
 
-from dataclasses import asdict
 from typing import cast
 
 from actions import filters, notes, taste, usage
@@ -74,7 +73,7 @@ class ActionRecordAnswer(TurnAction):
         side = cast(Side, turn.intent.removeprefix("answer_"))
         answer = Answer(screen.left, screen.right, side, turn.entity("favourite"))
         _set_answers(turn, [*state.answers, answer])
-        turn.log("answer", method=state.method, context=turn.context, **asdict(answer))
+        turn.log("answer", method=state.method, context=turn.context, **vars(answer))
         # A quiz that narrows the catalogue goes on until few items are left.
         counted = screen.remaining is None or turn.in_a_hurry
         enough = counted and len(state.answers) >= turn.answers_needed
@@ -88,8 +87,9 @@ class ActionUndo(TurnAction):
         if (note := notes.note_to_undo(turn)) or turn.entity("note"):
             if note:
                 notes.undo(turn, note)
-            turn.say("undone" if note else "stale_button")
-            turn.continue_as("resume")
+            else:
+                turn.say("stale_button")
+            turn.set_stage("ready")
             return
         answers = turn.conversation.quiz.answers
         turn.set_stage("asking" if answers else "unchanged")
@@ -112,7 +112,7 @@ class ActionOfferMethods(TurnAction):
 
 
 def save_answers(turn: Turn) -> None:
-    answers = [asdict(answer) for answer in turn.conversation.quiz.answers]
+    answers = [vars(answer) for answer in turn.conversation.quiz.answers]
     turn.visit.save(SaveAnswers(turn.conversation.id, PastQuiz(answers, turn.context)))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from recommender import Group, Quiz
 from storage.rooms import Member, Room
 
-FEWEST_MEMBERS, MOST_MEMBERS = 2, 12
+FEWEST_MEMBERS = 2
 SHORTLIST_LENGTH = 6
 
 # From a member to their quiz and the items that they know already.

@@ -10,7 +10,10 @@ CARD_BUTTONS: tuple[Role, ...] = ("rate", "seen", "not_for_me", "save", "details
 
 
 def open_screen(turn: Turn, screen: Screen) -> None:
-    turn.screen, turn.conversation.focus = screen, []
+    renewed = turn.screen and turn.screen.outdated
+    if not (renewed and len(turn.conversation.focus) == 1):  # or "it" is what was just spoken of
+        turn.conversation.focus = []
+    turn.screen = screen
     quiz = turn.conversation.quiz
     shown = {"left": screen.left, "right": screen.right} if screen.kind == "question" else {}
     kind = {"recommendations": "list", "rating": "warm_up"}.get(screen.kind, screen.kind)

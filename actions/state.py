@@ -11,6 +11,7 @@ from recommender import METHODS, Answer, Filters, Steer
 from storage import Opinion
 
 SURVEY_SLOTS = ("purpose", "company", "place")
+ROUTE_FORMS = ("route_form", "loop_form")
 NOT_ASKED = "not_asked"  # fills the slot of a question that the survey is to pass over
 FIRST_QUESTIONS = 5
 QUESTIONS_AT_PURCHASE = 3
@@ -61,6 +62,7 @@ class Note(BaseModel):
     answers: int  # how many the quiz had, which tells whether "undo" means this or an answer
     opinions: dict[str, tuple[Opinion, Opinion]] = {}
     filters: tuple[Filters, Filters] | None = None
+    marks: list[dict[str, str]] = []  # what was typed of each item, as entities of `tell_taste`
     judged: list[str] = []  # what it added to the conversation's
 
 
@@ -78,6 +80,7 @@ class Conversation(BaseModel):
     quiz: QuizState = QuizState()
     filters: Filters = Filters()
     use_history: bool = True
+    greeted: bool = False
     area: str | None = None  # roughly where the person is, if they have offered it
     surprised: str | None = None  # the item whose rating Rather has asked about
     judged: list[str] = []  # items rated or marked here, which count even without history

@@ -26,8 +26,7 @@ class ActionHearContext(TurnAction):
             turn.close_form()
             turn.set_stage("ready")
         else:
-            turn.say("not_understood")
-            turn.set_stage("unchanged")
+            turn.refuse("not_understood")
 
 
 class ActionAskPurpose(TurnAction):
@@ -58,9 +57,7 @@ class ActionSaveContext(TurnAction):
         news = {name: value for name, value in survey.items() if turn.entity(name) or not unasked}
         if survey:
             _save(turn, survey, news)
-        if screen is None:
-            turn.set_stage("context_first" if turn.stage == "context_first" else "unchanged")
-        elif not survey or turn.room or turn.public:
+        if screen is None or not survey or turn.room or turn.public:
             turn.set_stage("unchanged")
         elif is_sharing(news):
             turn.set_stage("warm_up")

@@ -5,27 +5,26 @@ from typing import Any
 
 from actions import contextuality
 from actions.friends import circle
+from actions.records import answers_in
 from actions.state import Conversation, Entry
 from actions.turn import Turn
-from recommender import Answer, Item, Pick, Quiz
+from recommender import Item, Pick, Quiz
 from storage import Opinion, Profile
 
 QUIZZES_COUNTED = 10
 
 
 def quiz_of(turn: Turn, conversation: Conversation, profile: Profile, **options: Any) -> Quiz[Any]:
-    said, rule = profile.opinions.items(), turn.visit.options.answer_rule
-    others = [given for key, given in profile.quizzes.items() if rule and key != conversation.id]
+    said = profile.opinions.items()
+    if rule := turn.visit.options.answer_rule:
+        others = [quiz for key, quiz in profile.quizzes.items() if key != conversation.id]
+        options |= {"earlier": answers_in(others[-QUIZZES_COUNTED:]), "earlier_rule": rule}
     return turn.catalogue.quiz(
         conversation.quiz.method,
         ratings={item: opinion.stars for item, opinion in said if opinion.stars is not None},
         likes=[item for item, opinion in said if opinion.likes is True],
         dislikes=[item for item, opinion in said if opinion.likes is False],
         answers=conversation.quiz.answers,
-        earlier=[
-            Answer(**answer) for given in others[-QUIZZES_COUNTED:] for answer in given.answers
-        ],
-        earlier_rule=rule or "4/2",
         filters=conversation.filters,
         **options,
     )

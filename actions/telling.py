@@ -4,11 +4,11 @@ from collections import defaultdict
 from typing import cast
 
 from actions import filters, notes, opinions
-from actions.notes import Mark
+from actions.notes import Mark, Marked
 from actions.reading import Kind, Phrase, Reading
 from actions.references import answer_which, ask_which, dated, find_items, reading_of
 from actions.replies import Reply
-from actions.state import Aside, Note, new_key
+from actions.state import ROUTE_FORMS, Aside, Note, new_key
 from actions.turn import Turn, TurnAction
 
 # Intents that say by themselves what to do with the items in their message.
@@ -19,8 +19,6 @@ MARKS: dict[str, Mark] = {
     "unsave_item": "unsave",
     "remove_opinion": "remove",
 }
-
-Marked = list[tuple[str, Mark, float | None]]  # item, mark and stars
 
 
 class ActionNoteTaste(TurnAction):
@@ -34,7 +32,11 @@ class ActionNoteTaste(TurnAction):
         wishes = reading.wishes
         if wishes.wanted or wishes.lifted or wishes.cleared:
             notes.change_filters(turn, note, wishes.applied_to(turn.conversation.filters))
+        notes.update_screen(turn, marked)
+        if wishes.phrases and turn.tracker.active_loop_name in ROUTE_FORMS:
+            turn.close_form()  # whoever asks for a comedy is done with the run
         turn.conversation.focus = list(note.opinions)
+        note.marks = [_as_entities(mark, stars) for _, mark, stars in marked]
         if note.opinions or note.filters:
             opinions.keep(turn, note)
             turn.replies.insert(0, _understood(turn, note, marked))
@@ -71,15 +73,19 @@ def _said(turn: Turn, reading: Reading) -> Marked:
         said += [(each, mark, None) for each in meant] or [(reading.pronoun, mark, None)]
     elif mark and not (said or reading.named or reading.negates):
         said = [(reading.pronoun, mark, None)]
+    elif mark == "dislike" and not said:
+        said = [(place, mark, None) for place in reading.dismissed]
     marked: Marked = []
     for target, mark, stars in said:
         if target and target.kind is Kind.THEM and mark != "seen" and not turn.conversation.focus:
             target = None  # "I like these" is no verdict on each of six
-        details = {"mark": mark} | ({"stars": str(stars)} if stars else {})
-        marked += [
-            (item, mark, stars) for item in find_items(turn, target, "tell_taste", **details)
-        ]
+        items = find_items(turn, target, "tell_taste", **_as_entities(mark, stars))
+        marked += [(item, mark, stars) for item in items]
     return marked
+
+
+def _as_entities(mark: Mark, stars: float | None) -> dict[str, str]:
+    return {"mark": mark} | ({"stars": str(stars)} if stars else {})
 
 
 def _understood(turn: Turn, note: Note, marked: Marked) -> Reply:

@@ -9,6 +9,7 @@ from actions.board import draw_board
 from actions.membership import find_room, publish, show_room
 from actions.state import Conversation
 from actions.turn import Turn, TurnAction
+from recommender.together import MOST_MEMBERS
 from storage import rooms
 from storage.keys import hashed, new_id
 from storage.rooms import Member, Room
@@ -24,8 +25,7 @@ class ActionFindRoom(TurnAction):
         room = find_room(turn, code)
         refusal = _refusal(turn, room) if room else "room_gone" if invited else None
         if refusal:
-            turn.say(refusal, most=room_rules.MOST_MEMBERS)
-            turn.set_stage("unchanged")
+            turn.refuse(refusal, most=MOST_MEMBERS)
             return
         turn.events.append(SlotSet("room", code))
         known = room and room.member(turn.visit.chat.id)
@@ -38,9 +38,9 @@ class ActionEnterRoom(TurnAction):
         group = chat.address.place if turn.public else None
         room = find_room(turn, code) or Room(chat.address.catalogue, group, code)
         if refusal := _refusal(turn, room):  # it has changed while the person gave their name
-            turn.say(refusal, most=room_rules.MOST_MEMBERS)
-            turn.continue_as("go_on")
+            turn.refuse(refusal, most=MOST_MEMBERS)
             return
+        turn.set_stage("asked")
         # Whoever opens a room sees its invitation first. Whoever joins gets question one.
         if me := room.member(chat.id):
             to_questions = turn.intent == "join_room" and not (me.answers or room.winner)
@@ -68,9 +68,9 @@ class MemberAction(TurnAction):
         room = find_room(turn, code) if code else turn.room
         me = room and room.member(turn.visit.chat.id)
         if not (room and me):
-            turn.say("room_gone" if code and not room else "room_not_joined")
-            turn.continue_as("go_on")
+            turn.refuse("room_gone" if code and not room else "room_not_joined")
             return
+        turn.set_stage("asked")
         if not room.winner:
             self.change(turn, room, me)
         show_room(turn, room)
@@ -104,9 +104,9 @@ class ActionLeaveRoom(TurnAction):
     def act(self, turn: Turn) -> None:
         room = turn.room
         if room is None or turn.entity("room") not in (None, room.id):
-            turn.say("room_not_joined")
-            turn.continue_as("go_on")
+            turn.refuse("room_not_joined")
             return
+        turn.set_stage("asked")
         membership.leave(turn)
         turn.screen = None
         turn.say("room_left")
@@ -137,11 +137,8 @@ class ActionShowRoomChange(TurnAction):
 def _room_to_open(turn: Turn) -> str:
     """The room that the person or their group is in already, or else the id for a new one."""
     address, read = turn.visit.chat.address, turn.visit.database.read_blocking
-    if (
-        room := read(rooms.find, address.catalogue, place=address.place)
-        if turn.public
-        else turn.room
-    ):
+    room = read(rooms.find, address.catalogue, place=address.place) if turn.public else turn.room
+    if room:
         return room.id
     # All who choose again after one room must arrive in the same next one.
     room = find_room(turn, turn.entity("room") or (turn.screen.room if turn.screen else None))
@@ -171,7 +168,7 @@ def _refusal(turn: Turn, room: Room) -> str | None:
     # A group's board is not to be read elsewhere, nor a private room's in a group.
     if room.place != (turn.visit.chat.address.place if turn.public else None):
         return "room_elsewhere"
-    return "room_full" if len(room.members) >= room_rules.MOST_MEMBERS else None
+    return "room_full" if len(room.members) >= MOST_MEMBERS else None
 
 
 def _seat_name(turn: Turn, room: Room) -> str:

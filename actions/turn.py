@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from typing import Any, cast
+from typing import Any
 
 from pydantic.alias_generators import to_snake
 from rasa_sdk import Action, Tracker
@@ -40,7 +40,8 @@ class Turn:
         self.trial = Trial.model_validate(trial) if trial else None  # while in a study
         self.visit = visit = self.trial.seal(visit, self.intent) if self.trial else visit
         self.catalogue, self.profile = visit.catalogue, visit.profile
-        self.words = Wording(domain, visit.catalogue.noun, visit.options.name)
+        setting = "task" if self.trial and self.trial.condition else ""
+        self.words = Wording(domain, visit.catalogue.noun, visit.options.name, setting)
         self.conversation = Conversation.model_validate(tracker.get_slot("conversation") or {})
         screen = tracker.get_slot("screen")
         self.screen = Screen.model_validate(screen) if screen else None
@@ -64,10 +65,6 @@ class Turn:
         """All that is known of the occasion: answered, sensed and offered."""
         offered = {"area": self.conversation.area} if self.conversation.area else {}
         return self.survey | sensed(self.visit.chat.address) | offered
-
-    @property
-    def stage(self) -> Stage | None:
-        return cast(Stage | None, self.tracker.get_slot("stage"))
 
     @property
     def in_a_hurry(self) -> bool:
@@ -104,6 +101,11 @@ class Turn:
     def say(self, response: str, **values: object) -> None:
         self.replies.append(Reply(text=self.words.text(response, **values)))
 
+    def refuse(self, response: str, **values: object) -> None:
+        """Say why not. The rules go on from the stage `unchanged`."""
+        self.say(response, **values)
+        self.set_stage("unchanged")
+
     def ask(self, reply: Reply) -> None:
         """Send something that awaits an answer, in place of any form's question or aside."""
         self.aside, self.conversation.choices = None, []
@@ -120,7 +122,11 @@ class Turn:
         )
 
     def continue_as(self, intent: str, **entities: str) -> None:
-        """Have Rasa go on as if the person had said `intent`. Nothing may follow this call."""
+        """Have Rasa go on as if the person had said `intent`. Nothing may follow this call.
+
+        Only for what `set_stage` and a rule cannot do: to hand on entities that were found in the
+        catalogue or in a slot, or to enter a story, as a rule can neither carry nor jump.
+        """
         named = [{"entity": name, "value": value} for name, value in entities.items()]
         heard = {"intent": {"name": intent, "confidence": 1.0}, "entities": named}
         self.events += [ActionExecuted("action_listen"), UserUttered(f"/{intent}", heard)]
@@ -175,7 +181,7 @@ class TurnAction(Action, ABC):
         await self.perform(turn)
         for reply in turn.replies:
             if turn.trial:
-                turn.trial.fit(reply)
+                turn.trial.fit(reply, tracker.get_slot("expected_intents") or [])
             dispatcher.utter_message(**reply.to_utterance())
         return turn.finish()
 

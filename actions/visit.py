@@ -10,7 +10,7 @@ from rasa_sdk.executor import ActionExecutor
 from actions.locations import Location
 from actions.routes.runs import Runs
 from actions.wording import DEFAULT_NAME
-from recommender import Catalogue, EarlierRule, Imported
+from recommender import EARLIER_RULES, Catalogue, EarlierRule, Imported
 from storage import Change, Chat, Database, Profile
 from storage.rooms import Room
 
@@ -20,7 +20,7 @@ class Options:
     """The operator's choices, and the addresses at which Rather can be reached."""
 
     ask_context_first: bool = False
-    answer_rule: EarlierRule | None = "4/2"  # how earlier conversations' answers count, if at all
+    answer_rule: EarlierRule | None = EARLIER_RULES[0]  # how earlier answers count, if at all
     web_url: str | None = None
     telegram_url: str | None = None
     name: str = DEFAULT_NAME

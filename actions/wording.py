@@ -18,9 +18,11 @@ class _Values(dict[str, object]):
 class Wording:
     """Fills in responses here rather than in Rasa, since cards and buttons need phrases too."""
 
-    def __init__(self, domain: dict[str, Any], noun: str, name: str = DEFAULT_NAME) -> None:
-        self._responses = domain["responses"]
-        self._noun = noun
+    def __init__(
+        self, domain: dict[str, Any], noun: str, name: str = DEFAULT_NAME, setting: str = ""
+    ) -> None:
+        self._responses: dict[str, list[dict[str, Any]]] = domain["responses"]
+        self._prefixes = [f"utter_{each}_" for each in (setting, noun) if each]
         self._nouns: dict[str, object] = {"thing": noun, "things": f"{noun}s", "bot": name}
         self._nouns |= {
             word: self.text(f"word_{word}") for word in NOUN_WORDS if f"word_{word}" in self
@@ -59,7 +61,8 @@ class Wording:
         return text.format_map(_Values(self._nouns | values)) if "{" in text else text
 
     def _response(self, name: str) -> dict[str, Any]:
-        """A catalogue of books takes utter_book_NAME before utter_NAME."""
-        own = f"{self._noun}_{name}"
-        variations: list[dict[str, Any]] = self._responses[f"utter_{own if own in self else name}"]
-        return random.choice(variations)
+        """utter_task_NAME in a study's task, or utter_book_NAME for books, or else utter_NAME."""
+        for prefix in self._prefixes:
+            if variations := self._responses.get(prefix + name):
+                return random.choice(variations)
+        return random.choice(self._responses[f"utter_{name}"])

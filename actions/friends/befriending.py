@@ -31,8 +31,7 @@ class ActionPrepareFriendship(TurnAction):
     def act(self, turn: Turn) -> None:
         turn.close_form()
         if turn.public:
-            turn.say("only_in_private")
-            turn.set_stage("unchanged")
+            turn.refuse("only_in_private")
             return
         asked_for = {name: turn.entity(name) for name in ("invitation", "sharing")}
         turn.events.append(SlotSet("befriending", asked_for))
@@ -94,7 +93,8 @@ def _invite(turn: Turn, side: Side) -> None:
     text = turn.words.text(
         "friend_invitation", name=side.name, days=friends.INVITATION_LIFETIME.days
     )
-    reply = Reply(text=text, buttons=turn.words.buttons("back"), prompt=new_key())
+    buttons = turn.words.buttons("back") + turn.words.buttons("friend_invitation")
+    reply = Reply(text=text, buttons=buttons, prompt=new_key(), aside=True)  # to cancel it later
     turn.invite(reply, "friend", code)
     turn.log("friend_invitation")
     turn.ask(reply)

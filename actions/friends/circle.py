@@ -6,10 +6,10 @@ from datetime import UTC
 from functools import lru_cache
 
 from actions import naming
+from actions.records import answers_in, stars_of
 from actions.replies import Reply
 from actions.turn import Turn
-from recommender import Answer, Friend
-from recommender.catalogue.scale import DISLIKE_STARS, LIKE_STARS
+from recommender import Friend
 from storage import Database, Opinion, Profile, people
 from storage.friends import Friendship, Influence, Side
 
@@ -64,29 +64,24 @@ def add_verdicts(turn: Turn, profile: Profile, item: str, reply: Reply) -> None:
 
 
 def as_friend(id_: str, profile: Profile, *, shares: bool) -> Friend:
-    by_liking = {True: LIKE_STARS, False: DISLIKE_STARS, None: None}
     said = profile.opinions.items()
-    stars = {item: opinion.stars or by_liking[opinion.likes] for item, opinion in said}
-    latest = list(profile.quizzes.values())[-QUIZZES_COUNTED:]
     return Friend(
         id_,
-        ratings={item: value for item, value in stars.items() if value},
+        ratings={item: stars for item, opinion in said if (stars := stars_of(opinion))},
         times={
             item: int(opinion.judged_at.replace(tzinfo=UTC).timestamp())
             for item, opinion in said
             if opinion.judged_at
         },
         read=[item for item, opinion in said if opinion.saved],
-        answers=[Answer(**answer) for quiz in latest for answer in quiz.answers],
+        answers=answers_in(list(profile.quizzes.values())[-QUIZZES_COUNTED:]),
         shares=shares,
     )
 
 
 def _taste_of(turn: Turn, known: Friendship) -> Friend:
-    shares, catalogue = (
-        bool(known.theirs and known.theirs.shares),
-        turn.visit.chat.address.catalogue,
-    )
+    shares = bool(known.theirs and known.theirs.shares)
+    catalogue = turn.visit.chat.address.catalogue
     return _read_taste(turn.visit.database, catalogue, known.friend, known.revision, shares)
 
 

@@ -3,7 +3,7 @@
 from actions.replies import Reply
 from actions.state import new_key
 from actions.turn import PrivateAction, Turn, TurnAction
-from storage.friends import EndFriendship
+from storage.friends import CancelInvitations, EndFriendship
 
 
 class ActionEndFriendship(TurnAction):
@@ -31,6 +31,12 @@ class ActionTakeBackAcceptance(PrivateAction):
         for friend in unconfirmed:
             _end(turn, friend)
         turn.say("friend_ended" if unconfirmed else "stale_button")
+
+
+class ActionCancelInvitations(PrivateAction):
+    def act_in_private(self, turn: Turn) -> None:
+        turn.visit.save(CancelInvitations())
+        turn.say("friend_invitations_cancelled")
 
 
 def _end(turn: Turn, friend: str) -> None:

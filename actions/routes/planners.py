@@ -4,14 +4,15 @@ Each keeps the atlases that it has built. A person always gets the same process,
 makes their next replan quick.
 """
 
+import faulthandler
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 PROCESSES = 2
 NICENESS = 5
+JOB_SECONDS = 60  # a plan takes under one, and opening a large city's routes some more
 
 
 @dataclass(frozen=True)
@@ -35,16 +37,22 @@ class Sources:
 
 
 class Planner:
-    def __init__(self) -> None:
-        self._process = _new_process()
+    def __init__(self, seconds: float = JOB_SECONDS) -> None:
+        self._process, self._seconds = _new_process(), seconds
+        self._queue = ThreadPoolExecutor(1, "planner")  # out here, it outlives the process
 
     def submit(self, sources: Sources, job: Callable[..., T], *arguments: Any) -> Future[T]:
-        """Have `job(atlas, *arguments)` run. The process starts with its first job."""
+        """Have `job(atlas, *arguments)` run. One that takes too long ends in BrokenExecutor."""
+        work = partial(_run_in_time, self._seconds, sources, job, *arguments)
+        return self._queue.submit(self._result_of, work)
+
+    def _result_of(self, work: Callable[[], T]) -> T:
         try:
-            return self._process.submit(_run, sources, job, *arguments)
+            running = self._process.submit(work)
         except BrokenExecutor:
             self._process = _new_process()
-            return self._process.submit(_run, sources, job, *arguments)
+            running = self._process.submit(work)
+        return running.result()
 
 
 def planner_for(identity: str) -> Planner:
@@ -70,6 +78,15 @@ def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
     if hasattr(os, "nice"):
         os.nice(NICENESS)
+
+
+def _run_in_time(seconds: float, sources: Sources, job: Callable[..., T], *arguments: Any) -> T:
+    # Only its end frees a process that is stuck in compiled code. The log gets where that was.
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    try:
+        return _run(sources, job, *arguments)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _run(sources: Sources, job: Callable[..., T], *arguments: Any) -> T:

@@ -80,7 +80,7 @@ def _revise(session: Session) -> Stage:
         return _with_new_start(session, session.place)
     if wish.verdict == "undo" and plan.before:
         _show(session, plan.before, "undo")
-        plan.before = []
+        plan.before, plan.refused, plan.last_start = [], [], plan.loops[0].start
     elif len(plan.loops) > 1:
         return _choose(session)
     elif wish.verdict == "accept" or (turn.intent == "accept_route" and not wish.change):
@@ -98,21 +98,27 @@ def _choose(session: Session) -> Stage:
         return "ready"
     if wish.verdict == "compare" and wish.change:
         merit = MERITS[wish.change]
-        if merit(plan.loops[0]) == merit(plan.loops[1]):
+        if -inf in map(merit, plan.loops):
+            plan.news = session.words.text("route_hills_unknown")
+        elif merit(plan.loops[0]) == merit(plan.loops[1]):
             plan.news = session.words.text("route_choose_first")
         else:
             best = max(plan.loops, key=merit)
             _show(session, [best], "first" if best is plan.loops[0] else "second")
         return "ready"
     metres = _length_wanted(session, plan.loops[0].asked)
-    if not (metres or wish.change or wish.past):
-        plan.news = session.words.text("route_choose_first")
-    elif metres is None or is_in_range(session, metres):
+    if metres is not None and not is_in_range(session, metres):
+        return "ready"
+    if metres or wish.change or wish.past:
         change = plan.wish.change if wish.change in (None, *STRETCH) else wish.change
-        plan.wish = Wish(change=change, past=wish.past or plan.wish.past)
-        session.set(route_metres=metres or plan.loops[0].asked, route_start=plan.last_start)
-        return "asking"
-    return "ready"
+        plan.wish, plan.refused = Wish(change=change, past=wish.past or plan.wish.past), []
+    elif wish.verdict == "neither":
+        plan.refused += map(jobs.fingerprint, plan.loops)
+    else:
+        plan.news = session.words.text("route_choose_first")
+        return "ready"
+    session.set(route_metres=metres or plan.loops[0].asked, route_start=plan.last_start)
+    return "asking"
 
 
 def _with_new_start(session: Session, start: Point) -> Stage:

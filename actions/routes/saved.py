@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from actions.asides import PAGE_LENGTH, page_buttons, requested, show_aside
 from actions.replies import Button, Download, Reply, payload
-from actions.routes import showing
+from actions.routes import jobs, showing
 from actions.routes.runs import Runs, to_save
 from actions.routes.session import RouteAction, Session
 from actions.routes.starting import reply_of
@@ -50,7 +50,9 @@ class ActionShowSavedRoute(RouteAction):
             return
         plan = session.plan
         if saved.loop:
-            plan.loops, plan.before = [Loop.model_validate(saved.loop)], []
+            if (opened := [Loop.model_validate(saved.loop)]) != plan.loops:
+                plan.put_by = plan.loops
+            plan.loops, plan.before = opened, []
             plan.prompt, plan.last_start, plan.news = new_key(), plan.loops[0].start, ""
         session.turn.ask(
             _view(session, saved, "route_saved", plan.prompt if saved.loop else new_key())
@@ -131,9 +133,24 @@ class ActionDeleteRoutes(RouteAction):
             _tell(session, session.words.text("route_gone"))
             return
         session.turn.visit.save(DeleteRoutes(ids))
-        session.plan.loops, session.plan.before, session.plan.last_start = [], [], None
-        session.set(route_start=None)
-        _tell(session, session.words.text("routes_deleted"))
+        _forget(session, {e.fingerprint for e in session.read(routes.listed) if e.id in ids})
+        back = session.words.buttons("route_return") if session.plan.loops else []
+        _tell(session, session.words.text("routes_deleted"), back)
+
+
+def _forget(session: Session, fingerprints: set[str]) -> None:
+    """Take deleted routes out of the plan. A loop that is still being planned stays."""
+    plan = session.plan
+    loops, plan.before, put_by = (
+        [loop for loop in each if jobs.fingerprint(loop) not in fingerprints]
+        for each in (plan.loops, plan.before, plan.put_by)
+    )
+    if loops:
+        plan.loops, plan.put_by = loops, put_by
+        return
+    plan.loops, plan.before, plan.put_by = put_by, [], []
+    plan.last_start = put_by[0].start if put_by else None
+    session.set(route_start=None)
 
 
 def _ids(session: Session) -> list[str]:

@@ -3,7 +3,7 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -15,9 +15,9 @@ from actions.locations import take_location
 from actions.replies import Point, Reply
 from actions.routes.planners import Sources, planner_for
 from actions.routes.wishes import Wish, is_about_running, read_wish
-from actions.state import new_key
+from actions.state import ROUTE_FORMS, new_key
 from actions.turn import Turn, TurnAction
-from recommender.routes import Loop
+from recommender.routes import Loop, RouteError
 from storage import routes
 
 T = TypeVar("T")
@@ -34,6 +34,8 @@ class Plan(BaseModel):
     last_start: Point | None = None
     loops: list[Loop] = []  # two to choose between, or the one that is being revised
     before: list[Loop] = []  # what "undo" brings back
+    put_by: list[Loop] = []  # those that were open before a saved one was
+    refused: list[str] = []  # the fingerprints of those that the person wanted neither of
     prompt: str = Field(default_factory=new_key)
     news: str = ""  # what the last change did, to be said when the loop is next shown
     unsaid: list[str] = []  # Rasa drops what a slot's extractor says, so the next action says it
@@ -66,7 +68,7 @@ class Session:
     @property
     def is_misheard(self) -> bool:
         """Rasa guessed at a route, though none is open and no word of the text speaks of one."""
-        is_open = self.turn.tracker.active_loop_name in ("route_form", "loop_form")
+        is_open = self.turn.tracker.active_loop_name in ROUTE_FORMS
         is_open |= bool(self.turn.tracker.get_slot("route_change"))  # which has closed loop_form
         is_typed = self.text == self.turn.tracker.latest_message["text"]
         return is_typed and not (is_open or self.place or is_about_running(self.text))
@@ -86,7 +88,10 @@ class Session:
             shared, own = self.read(routes.in_region, *around)
             url = visit.database.engine.url.render_as_string(hide_password=False)
             sources = replace(sources, database_url=url, shared=shared, own=own)
-        return planner_for(self.identity).submit(sources, job, *arguments).result()
+        try:
+            return planner_for(self.identity).submit(sources, job, *arguments).result()
+        except BrokenExecutor as error:
+            raise RouteError(self.words.text("route_timed_out")) from error
 
 
 def is_unread(turn: Turn) -> bool:
@@ -105,8 +110,7 @@ class RouteAction(TurnAction):
 
     def act(self, turn: Turn) -> None:
         if turn.public:
-            turn.say("only_in_private")
-            turn.set_stage("unchanged")
+            turn.refuse("only_in_private")
             return
         session = Session(turn)
         before = session.plan.model_dump_json()

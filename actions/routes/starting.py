@@ -29,6 +29,7 @@ class ActionBeginRoute(RouteAction):
             turn.ask(reply_of(session, "route_none", kind="upload"))
             turn.set_stage("unchanged")
             return
+        session.plan.refused = []
         if form != "route_form":
             session.plan.wish = session.wish
             session.set(route_start=None, **({} if form == "loop_form" else {"route_metres": None}))
@@ -79,22 +80,29 @@ class ActionPlanLoops(RouteAction):
         past = name and session.ask_atlas(Atlas.find_landmark, name, start)
         try:
             point = past.point if past else None
-            loops = session.ask_atlas(jobs.offers, start, metres, plan.wish, point, around=start)
+            loops = session.ask_atlas(
+                jobs.offers, start, metres, plan.wish, point, plan.refused, around=start
+            )
         except RouteError as error:
             is_bare = isinstance(error, NoRoutes | NoRoutesNear)
             turn.say("route_none_near" if is_bare else "route_refused", cause=error)
             turn.log("no_route", metres=round(metres))
             session.set(route_start=None)
+            plan.refused = []
             turn.set_stage("exhausted")
+            return
+        turn.set_stage("complete")
+        if not loops:  # all are refused, so the last two stay
+            plan.news = session.words.text("route_no_others")
             return
         if name and not (past and all(loop.passing for loop in loops)):
             turn.say("route_not_past" if past else "route_no_landmark", name=name)
             plan.wish = plan.wish.model_copy(update={"past": None})  # or each change would say so
-        plan.loops, plan.before, plan.last_start, plan.prompt = loops, [], start, new_key()
+        plan.before, plan.news = plan.loops, ""
+        plan.loops, plan.last_start, plan.prompt = loops, start, new_key()
         if not loops[0].good:
             plan.news = session.words.text("route_nearest", distance=distance(session, metres))
         turn.log("route", metres=round(metres), found=len(loops), good=loops[0].good)
-        turn.set_stage("complete")
 
 
 def reply_of(session: Session, response: str, **fields: Any) -> Reply:
@@ -141,12 +149,7 @@ def _area(session: Session) -> Area | None:
     """Where the operator has routes, or else the person's latest. Nobody else's place shows."""
     if area := session.ask_atlas(jobs.area_of):
         return area
-    for own in session.read(routes.listed):
-        reach = AROUND_OWN_RUN
-        return (
-            own.latitude - reach,
-            own.longitude - reach,
-            own.latitude + reach,
-            own.longitude + reach,
-        )
-    return None
+    if not (own := session.read(routes.listed)):
+        return None
+    north, east, reach = own[0].latitude, own[0].longitude, AROUND_OWN_RUN
+    return north - reach, east - reach, north + reach, east + reach

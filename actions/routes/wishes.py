@@ -1,6 +1,7 @@
 """What a message asks of a route. Buttons carry the same words, so they are read here too."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel
@@ -39,7 +40,8 @@ _VERDICTS: dict[Verdict, str] = {
     "first": rf"{_ONE}(a|1|first|left|top)( one| loop| route)?",
     "second": rf"{_ONE}(b|2|second|right|bottom)( one| loop| route)?",
     "compare": r"(like |take )?the ((more|less) \w+|\w+(?<!oth)e(r|st)) (one|loop|route)",
-    "neither": r"no(pe)?|neither( of them| one)?|(show me |try )?(others|another( one)?)",
+    "neither": r"no(pe)?|neither( of them| one)?|(show me |try )?((two |some )?others"
+    r"|another( one| pair)?|(other|different|more) (ones|loops|routes|options))",
     "undo": r"undo( that)?|go back|back|the other (one|loop)",
     "accept": r"(yes )?(accept|keep|save|take|run|like|love|send)( it| this| that)?( one| route)?"
     r"|yes|ok(ay)?|done|(that |it )?(looks |sounds |s |is )?(good|great|fine|perfect)"
@@ -72,6 +74,7 @@ class Wish(BaseModel, frozen=True):
         return self.metres is not None or any((self.change, self.verdict, self.past))
 
 
+@lru_cache(maxsize=256)  # the server and several actions ask about each message
 def read_wish(text: str, bare_unit: str = "") -> Wish:
     """With `bare_unit`, a number by itself is a distance in that unit."""
     text = " ".join(text.casefold().split())

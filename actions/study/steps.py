@@ -29,8 +29,8 @@ class ActionFindStudyStep(TurnAction):
             turn.close_form()
         step = _step_of(sitting) if sitting else _step_without_sitting(turn)
         if turn.trial:
-            turn.trial.intents = intents.heard_during(task, has_list=step in ("rated", "shown"))
-            turn.events.append(SlotSet("expected_intents", turn.trial.intents))
+            expected = intents.heard_during(task, has_list=step in ("rated", "shown"))
+            turn.events.append(SlotSet("expected_intents", expected))
         turn.events += [SlotSet("study_step", step), SlotSet("study_answer", None)]
 
 

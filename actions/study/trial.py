@@ -20,7 +20,6 @@ class Trial(BaseModel):
 
     study: str
     outside: dict[str, Any] = {}  # the slots of the everyday conversation, to go back to
-    intents: list[str] = []  # all that the present step listens for
     condition: str | None = None  # while its task is under way; so are all fields below
     profile: Profile = Field(default_factory=Profile)  # in place of the person's own
     list_buttons: list[Button] = []
@@ -37,11 +36,11 @@ class Trial(BaseModel):
         sealed.profile, sealed.rooms = self.profile, {}
         return sealed
 
-    def fit(self, reply: Reply) -> None:
+    def fit(self, reply: Reply, expected: list[str]) -> None:
         """Take away the buttons that lead out of the task, and add those that lead on."""
         if not (self.condition and reply.buttons):
             return
-        offered = [each for each in reply.buttons if _intent(each) in (*self.intents, "go_on")]
+        offered = [each for each in reply.buttons if _intent(each) in (*expected, "go_on")]
         if reply.is_receipt:
             reply.buttons = offered
             return

@@ -3,6 +3,7 @@ version: "3.1"
 intents:
   - show_friends
   - invite_friend
+  - cancel_invitations
   - open_invitation
   - accept_invitation
   - confirm_friend
@@ -34,6 +35,7 @@ actions:
   - action_open_invitation
   - action_prepare_friendship
   - action_befriend
+  - action_cancel_invitations
   - action_tell_of_friend
   - action_confirm_friend
   - action_end_friendship
@@ -52,6 +54,10 @@ responses:
     - text: |-
         Pass this invitation on to a friend. They'll see you as {name}.
         It works for {days} days, and I'll ask you to confirm each person who accepts.
+      buttons:
+        - {title: Cancel my invitations, payload: /cancel_invitations}
+  utter_friend_invitations_cancelled:
+    - text: Done. None of your invitations works any more. Your friends stay your friends.
   utter_friend_invited:
     - text: |-
         {name} invites you to be friends. Your tastes would then shape each other's suggestions.
@@ -79,7 +85,7 @@ responses:
   utter_friend_already:
     - text: You two are friends already.
   utter_friend_invitation_gone:
-    - text: That invitation has expired, or the code is wrong. Ask your friend for a new one.
+    - text: That invitation has expired or was cancelled, or the code is wrong. Ask your friend for a new one.
   utter_friend_invitation_own:
     - text: That's your own invitation. Pass it on to a friend.
   utter_friends_too_many:

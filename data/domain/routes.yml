@@ -81,6 +81,8 @@ responses:
     - text: |-
         I know no paths within a kilometre of there. Try another start, or send me your own runs from there as GPX files.
         Whoever runs me can add the area, from GPX files or an OpenStreetMap extract, with "rather routes add".
+  utter_route_timed_out:
+    - text: I couldn't work that out in time.
   utter_route_refused:
     - text: "{cause}"
   utter_route_how_far_km:
@@ -121,10 +123,15 @@ responses:
       buttons:
         - {title: Loop A, payload: '/revise_route{{"wish": "first"}}', role: left}
         - {title: Loop B, payload: '/revise_route{{"wish": "second"}}', role: right}
+        - {title: Two others, payload: '/revise_route{{"wish": "others"}}'}
         - {title: Another start, payload: /plan_route}
         - {title: Never mind, payload: /leave_route}
   utter_route_choose_first:
     - text: Pick one of the two first. You can change it afterwards.
+  utter_route_hills_unknown:
+    - text: I don't know their hills, so please pick one yourself.
+  utter_route_no_others:
+    - text: I know no other loops of that length from there. Try another distance or start.
   utter_route_nearest:
     - text: I found no good loop of {distance} from there, so here is the nearest thing.
   utter_route_title:
@@ -215,6 +222,10 @@ responses:
     - text: Button
       buttons:
         - {title: Change it, payload: /revise_route}
+  utter_route_return:
+    - text: Button
+      buttons:
+        - {title: Back to my run, payload: /revise_route}
   utter_route_is_private:
     - text: It is saved for you alone. If you share it, others' loops can use it, except for at least 300 m around its start and end.
       buttons:

@@ -33,6 +33,7 @@ slots:
   trial:
     type: any
     mappings: [{type: custom}]
+  # All that the study's present step listens for, and so all that its buttons may offer.
   expected_intents:
     type: any
     mappings: [{type: custom}]
@@ -188,6 +189,15 @@ responses:
     - text: Your list has {count} {things}. Unsave some, to leave {needed}.
   utter_study_selection_note:
     - text: "Saved so far: {count} of {needed}."
+  # Within a task, utter_task_NAME stands in for utter_NAME. No task touches the real watchlist.
+  utter_task_understood_save:
+    - text: "On your list: {titles}."
+  utter_task_understood_unsave:
+    - text: "Off your list: {titles}."
+  utter_task_noted_save_item:
+    - text: "{title} is on your list."
+  utter_task_noted_unsave_item:
+    - text: "{title} is off your list."
   utter_study_rate:
     - text: |-
         Rate the {things} that you know

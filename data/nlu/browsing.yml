@@ -53,6 +53,8 @@ nlu:
       - is there a film called _title_
       - find a book called night train
       - search the catalogue for _title_
+      - do u have _title_
+      - have you got _title_
 
   - intent: show_item
     examples: |
@@ -103,3 +105,29 @@ nlu:
       - how is _title_ rated
       - what do you know about _title_
       - what do people think of _title_
+      - where can I buy that
+      - where do I get it
+      - where can I watch it
+      - where can I watch _title_
+      - where can we rent _title_ ?
+      - where to buy _title_
+      - where is it streaming
+      - how can I see it
+      - can I buy this one anywhere
+      - can I stream _title_
+      - is _title_ on Netflix
+      - is it available
+      - is it on Netflix
+      - is that on Disney plus
+      - is it on Amazon
+      - is it in stock?
+      - got a link for it?
+      - is there a trailer
+      - the trailer please
+      - trailer for _title_
+      - is _title_ too violent for my son
+      - is it ok for kids
+      - is _title_ too scary for me
+      - is _title_ too long for a child
+      - is _title_ suitable for a ten year old
+      - is it true that _title_ is great

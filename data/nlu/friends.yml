@@ -63,6 +63,18 @@ nlu:
       - connect with a friend
       - add my friend Sam
 
+  - intent: cancel_invitations
+    examples: |
+      - cancel my invitation
+      - cancel my invitations
+      - cancel the invite
+      - cancel my friend link
+      - revoke my invitation
+      - revoke the invite link
+      - delete my invite link
+      - disable the friend link
+      - take back my invitation
+
   - intent: show_item
     examples: |
       - what did my friends think of _title_
@@ -72,6 +84,9 @@ nlu:
     examples: |
       - my mum is mad about _title_
       - my brother is really into _title_
+      - my dad watched _title_ and liked it
+      - a friend saw _title_ and hated it
+      - my cousin read _title_ and adored it
 
   - intent: go_on
     examples: |

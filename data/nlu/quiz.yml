@@ -81,6 +81,8 @@ nlu:
       - don't care
       - can't decide
       - no idea
+      - idk
+      - dunno
       - not sure
       - pass
       - haven't seen any of them

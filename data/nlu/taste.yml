@@ -243,6 +243,9 @@ nlu:
       - the older one
       - the newer one
       - the latest one
+      - no, I meant _title_
+      - sorry, wait, I meant _title_
+      - oops I meant _title_
 
   - intent: why
     examples: |

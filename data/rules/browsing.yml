@@ -16,6 +16,18 @@ rules:
       - intent: show_item
         entities: [{item: "1"}]
       - action: action_show_item
+    wait_for_user_input: false
+
+  - rule: the item is open
+    steps:
+      - action: action_show_item
+      - slot_was_set: [{stage: asked}]
+
+  - rule: the item is gone
+    steps:
+      - action: action_show_item
+      - slot_was_set: [{stage: unchanged}]
+      - action: action_resume
 
   - rule: ask what to search for
     steps:

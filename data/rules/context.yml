@@ -62,9 +62,7 @@ rules:
   - rule: the occasion leaves what is open as it is
     steps:
       - action: action_save_context
-      - or:
-          - slot_was_set: [{stage: unchanged}]
-          - slot_was_set: [{stage: context_first}]
+      - slot_was_set: [{stage: unchanged}]
       - action: action_resume
 
   - rule: the occasion calls for a new list

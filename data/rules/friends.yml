@@ -72,6 +72,12 @@ rules:
       - action: action_befriend
       - slot_was_set: [{stage: asked}]
 
+  - rule: cancel the invitations
+    steps:
+      - intent: cancel_invitations
+      - action: action_cancel_invitations
+      - action: action_resume
+
   - rule: an invitation is accepted
     steps:
       - action: action_befriend

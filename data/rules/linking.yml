@@ -10,6 +10,18 @@ rules:
     steps:
       - intent: open_link
       - action: action_open_link
+    wait_for_user_input: false
+
+  - rule: the link awaits confirmation
+    steps:
+      - action: action_open_link
+      - slot_was_set: [{stage: asked}]
+
+  - rule: the link is of no use
+    steps:
+      - action: action_open_link
+      - slot_was_set: [{stage: unchanged}]
+      - action: action_resume
 
   - rule: the other end has opened the link
     steps:

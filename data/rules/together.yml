@@ -20,6 +20,7 @@ rules:
       - action: action_find_room
       - slot_was_set: [{stage: ready}]
       - action: action_enter_room
+    wait_for_user_input: false
 
   - rule: ask for a name first
     steps:
@@ -36,6 +37,7 @@ rules:
       - active_loop: null
       - slot_was_set: [{requested_slot: null}]
       - action: action_enter_room
+    wait_for_user_input: false
 
   - rule: enter the room as a guest
     condition:
@@ -45,6 +47,18 @@ rules:
       - action: action_deactivate_loop
       - active_loop: null
       - action: action_enter_room
+    wait_for_user_input: false
+
+  - rule: the room is open
+    steps:
+      - action: action_enter_room
+      - slot_was_set: [{stage: asked}]
+
+  - rule: the room has filled or decided meanwhile
+    steps:
+      - action: action_enter_room
+      - slot_was_set: [{stage: unchanged}]
+      - action: action_resume
 
   - rule: no room after all
     condition:
@@ -59,6 +73,18 @@ rules:
     steps:
       - intent: vote
       - action: action_vote
+    wait_for_user_input: false
+
+  - rule: the vote is on the board
+    steps:
+      - action: action_vote
+      - slot_was_set: [{stage: asked}]
+
+  - rule: only members vote
+    steps:
+      - action: action_vote
+      - slot_was_set: [{stage: unchanged}]
+      - action: action_resume
 
   - rule: go on without those who are slow
     steps:
@@ -66,11 +92,35 @@ rules:
           - intent: close_answers
           - intent: close_vote
       - action: action_go_on_without
+    wait_for_user_input: false
+
+  - rule: the room goes on
+    steps:
+      - action: action_go_on_without
+      - slot_was_set: [{stage: asked}]
+
+  - rule: only members move a room on
+    steps:
+      - action: action_go_on_without
+      - slot_was_set: [{stage: unchanged}]
+      - action: action_resume
 
   - rule: leave the room
     steps:
       - intent: leave_room
       - action: action_leave_room
+    wait_for_user_input: false
+
+  - rule: the group sees who has left
+    steps:
+      - action: action_leave_room
+      - slot_was_set: [{stage: asked}]
+
+  - rule: there is no room to leave
+    steps:
+      - action: action_leave_room
+      - slot_was_set: [{stage: unchanged}]
+      - action: action_resume
 
   - rule: another member has changed the room
     steps:

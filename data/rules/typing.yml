@@ -1,6 +1,6 @@
 version: "3.1"
 
-# These actions either ask which item is meant, or hand on to another intent such as resume.
+# Once these actions have found the item that is meant, they hand it on to another intent.
 rules:
   - rule: back to what is open, which unlike go_on cancels no form
     steps:
@@ -30,11 +30,35 @@ rules:
           - intent: show_item
           - intent: rate
       - action: action_find_item
+    wait_for_user_input: false
+
+  - rule: ask which item to open
+    steps:
+      - action: action_find_item
+      - slot_was_set: [{stage: asked}]
+
+  - rule: there is no item to open
+    steps:
+      - action: action_find_item
+      - slot_was_set: [{stage: unchanged}]
+      - action: action_resume
 
   - rule: why that one
     steps:
       - intent: why
       - action: action_explain
+    wait_for_user_input: false
+
+  - rule: ask which item to explain
+    steps:
+      - action: action_explain
+      - slot_was_set: [{stage: asked}]
+
+  - rule: go on after explaining
+    steps:
+      - action: action_explain
+      - slot_was_set: [{stage: unchanged}]
+      - action: action_resume
 
   - rule: small talk
     steps:

@@ -101,6 +101,13 @@ stories:
       - slot_was_set: [{stage: asking}]
       - checkpoint: ask
 
+  - story: take a typed message or a mark back
+    steps:
+      - intent: undo
+      - action: action_undo
+      - slot_was_set: [{stage: ready}]
+      - action: action_resume
+
   - story: nothing to take back
     steps:
       - intent: undo

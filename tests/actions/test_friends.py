@@ -225,3 +225,19 @@ def test_a_friend_is_opened_by_name(server):
 def test_a_name_is_taken_out_of_its_sentence(person, typed):
     invite(person, typed)
     assert "see you as Kay." in person.said
+
+
+@pytest.mark.parametrize("typed", [True, False])
+def test_an_invitation_can_be_cancelled(server, typed):
+    host, friend, stranger = Person(server), Person(server), Person(server)
+    code, offer = invite(host), host.latest
+    stranger.say(f"/friend {code}")
+    befriend(host, friend)
+    if typed:
+        host.say("please cancel that invite link")
+    else:
+        host.press("Cancel my invitations", on=offer)
+    stranger.press("Yes")
+    stranger.say("Eve")
+    assert "was cancelled" in stranger.said
+    assert "About Guest" in titles(host.say("/friends"))

@@ -1,4 +1,5 @@
-from tests.support.person import ids
+from tests.support.person import Person, ids
+from tests.support.server import rather
 
 
 def test_the_watchlist_fills_and_empties(person):
@@ -43,3 +44,17 @@ def test_my_taste_follows_the_ratings(person):
     liked = [each["word"] for each in taste["leanings"] if each["strength"] > 0]
     assert "Animation" in liked[:3]
     assert liked[0] in taste["text"]
+
+
+def test_my_taste_names_titles_where_the_catalogue_has_nothing_else(start_server, tmp_path):
+    names = ["Zorblax", "Quuxley", "Frobnitz", "Wibbleton", "Plughat", "Xyzzyx"]
+    names += [f"Thing {number}" for number in range(50)]
+    rows = (f"{p},{n},{(p * 3 + i * i) % 5 + 1}" for p in range(60) for i, n in enumerate(names))
+    (tmp_path / "bare.csv").write_text("\n".join(["user,item,rating", *rows]))
+    assert rather("build", tmp_path / "bare.csv", "--name", "bare", home=tmp_path).returncode == 0
+    person = Person(start_server(tmp_path, ["--catalogue", "bare"]))
+    assert "can't tell yet" in person.say("my taste")["text"]
+    person.say("loved Zorblax, hated Frobnitz")
+    assert person.say("my taste")["text"] == (
+        "You go for the likes of Zorblax. You're less keen on the likes of Frobnitz."
+    )

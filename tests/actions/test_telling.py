@@ -180,3 +180,31 @@ def test_namesakes_of_one_year_keep_their_year(person):
     person.say("/start")
     choices = [button["title"] for button in person.say("I liked Hamlet")["buttons"]]
     assert {"Hamlet (2000) #3598", "Hamlet (2000) #65665"} <= set(choices)
+
+
+def test_it_is_still_the_same_item_after_the_list_is_made_anew(person):
+    second = person.say("show me now")["items"][1]
+    person.say("seen the second one")
+    person.say("I liked it")
+    assert person.say("what is it about?")["subject"]["id"] == second["id"]
+
+
+def test_undoing_says_what_is_taken_back(person):
+    person.say("loved Heat, something funny please")
+    person.say("undo")
+    assert "what you said of Heat and the change of filters" in person.said
+
+
+def test_several_cards_are_replaced_each_in_its_place(person):
+    before = [item["id"] for item in person.say("show me now")["items"]]
+    after = [item["id"] for item in person.say("seen 1 and 3")["items"]]
+    assert [a == b for a, b in zip(before, after, strict=True)] == [False, True, False] + [True] * 3
+    assert len({*before, *after}) == 8
+
+
+@pytest.mark.parametrize("text", ["{0[x]}", "<i>7</i>", "$(z) 1"])
+def test_code_without_a_word_is_far_from_being_guessed_at(person, text):
+    person.say(text)
+    assert "didn't get that" in person.said
+    guess = person.events("turn")[-1]["guess"]
+    assert guess is None or guess["confidence"] < 0.25

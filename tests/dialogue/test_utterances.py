@@ -1,4 +1,4 @@
-"""Typed messages through the real bot, from the table that benchmarks/understanding.py uses."""
+"""Typed messages through the real bot, from the tables that benchmarks/understanding.py uses."""
 
 from pathlib import Path
 
@@ -7,8 +7,13 @@ import pytest
 from bot.catalogues import open_catalogue
 from tests.support.facts import Judge, read_cases
 
-TABLE = Path(__file__).parents[2] / "benchmarks" / "messages" / "tuning.txt"
-CASES = [case for case in read_cases(TABLE) if case.section != "Known misses"]
+TABLES = Path(__file__).parents[2] / "benchmarks" / "messages"
+CASES = [
+    case
+    for name in ("tuning.txt", "casual.txt")
+    for case in read_cases(TABLES / name)
+    if case.section != "Known misses"
+]
 
 
 @pytest.fixture(scope="module")

@@ -120,10 +120,35 @@ def test_a_loop_can_be_chosen_by_how_it_differs(runner):
     assert runner.route["line"] == flatter["line"]
 
 
+def test_whoever_likes_neither_loop_gets_others_and_none_twice(runner):
+    first = runner.plan()["routes"]
+    assert runner.press("Two others")["routes"] != first
+    assert runner.say("undo")["routes"] == first
+    second = runner.say("neither")["routes"]
+    lines = [str(route["line"]) for route in first + second]
+    while len(runner.latest["routes"]) == 2 and "no other loops" not in runner.said:
+        lines += [str(route["line"]) for route in runner.say("show me others")["routes"]]
+    fresh = lines[:-2] if "no other loops" in runner.said else lines
+    assert len(set(fresh)) == len(fresh) >= 4
+
+
+def test_a_new_start_can_be_undone(runner):
+    runner.choose()
+    runner.press("Longer")
+    tuned = runner.route
+    assert runner.say("start from the zoo")["text"] == "Which do you prefer?"
+    assert runner.say("undo")["routes"] == [tuned]
+
+
+@pytest.mark.parametrize("text", ["recommend a comedy", "something like Heat", "show me now"])
+def test_asking_for_films_leaves_the_run(runner, text):
+    for begin in (runner.choose, lambda: runner.say("a 4 km run")):
+        begin()
+        assert runner.say(text)["kind"] in ("question", "recommendations", "list")
+
+
 def test_everyday_words_beside_a_loop_are_about_it(runner):
     offer = runner.say("fancy an easy 4k from {:.5f}, {:.5f}".format(*HOME))
-    for text in ("neither", "show me others"):
-        assert runner.say(text)["routes"] == offer["routes"]
     runner.say("I like B")
     assert runner.route["line"] == offer["routes"][1]["line"]
     for text in ("make it longer", "a bit more", "add 1 km"):
@@ -172,7 +197,7 @@ def test_talk_of_films_is_not_taken_for_a_run(runner, text):
     assert runner.latest["kind"] in ("item", "question")
 
 
-@pytest.mark.parametrize("text", ["{0[x]}", "past caring"])
+@pytest.mark.parametrize("text", ["past caring", "past my bedtime"])
 def test_a_stray_guess_at_a_route_leaves_the_question_open(runner, text):
     runner.choose()
     question = runner.say("/start")

@@ -11,7 +11,7 @@ import pytest
 
 from recommender.routes.geometry import metres_between
 from tests.recommender.routes.towns import at, block, gpx_of
-from tests.support.person import button
+from tests.support.person import button, titles
 from tests.support.town import Runner
 
 VILLAGES = ((40.0 + number, 20.0) for number in count())
@@ -107,3 +107,24 @@ def test_only_its_owner_opens_or_deletes_a_route(town, owner):
     owner.press("Delete it")
     assert owner.me()["routes"] == []
     assert "deleted" in owner.send(button=opening["id"])["text"]
+
+
+def test_deleting_a_run_leaves_the_loop_that_is_being_planned(owner):
+    planned = owner.choose()
+    owner.say("my routes")
+    owner.press(role="facet")
+    owner.press("Delete it")
+    assert owner.press("Back to my run")["routes"] == [planned]
+
+
+def test_a_deleted_loop_gives_way_to_the_one_that_was_open_before(town):
+    runner = Runner(town)
+    runner.choose()
+    runner.press("Run this one")
+    planned = runner.choose("a 3 km run")
+    runner.say("my routes")
+    runner.press(role="facet")
+    runner.press("Delete it")
+    assert runner.press("Back to my run")["routes"] == [planned]
+    runner.press("Run this one")
+    assert "Back to my run" not in titles(runner.press("Delete it"))

@@ -25,6 +25,8 @@ def test_loepps_study_from_start_to_end(server, person):
     assert lists["popular"] == [item.id for item in popular]
     assert all(float(row["seconds"]) > 0 for row in done.values())
     assert [row["score"] != "" for row in study.table("answers")] == [True] * 5 * (8 + 2)
+    once = [(row["question"], row["score"] != "") for row in study.table("background")]
+    assert once == [("interest", True), ("knowledge", True), ("per_month", False)]  # skipped
     me = person.me()
     assert me["opinions"] == me["quizzes"] == me["events"] == []
 
@@ -100,6 +102,7 @@ def test_choosing_by_hand_ends_with_exactly_six(person, study_of):
     study = study_of("manual")
     assert "Done" not in titles(person.begin_task(study))
     person.say("save Heat 1995")
+    assert person.replies[0]["text"] == "On your list: Heat (1995)."
     assert ids(person.latest["items"]) == ["6"]
     page = person.press("Most popular")
     for item in ids(page["items"]):
