@@ -21,11 +21,21 @@ from storage.tables import (
     telegram_closed_places,
 )
 from storage.taste import LIKED_STARS as LIKED_STARS
-from storage.taste import Contextuality, Opinion, PastQuiz, Profile
+from storage.taste import Contextuality, Opinion, PastQuiz, Profile, judgements_in
 
 REMEMBERED_QUIZZES = 40
 INTERNAL_COLUMNS = ("id", "person", "friend", "chat")
 
+_JUDGEMENTS = opinions.c.judgements
+_OPINIONS = (
+    sa.select(
+        opinions.c["item", "stars", "likes", "seen", "saved", "judged_at"],
+        # Nearly all are empty, and a person may have many thousands to parse in each turn.
+        sa.case((sa.cast(_JUDGEMENTS, sa.Text) != "[]", _JUDGEMENTS)),
+    )
+    .filter_by(person=sa.bindparam("person"), catalogue=sa.bindparam("catalogue"))
+    .order_by(opinions.c.at)
+)
 _LATEST_QUIZZES = (
     sa.select(quizzes)
     .filter_by(person=sa.bindparam("person"), catalogue=sa.bindparam("catalogue"))
@@ -84,10 +94,13 @@ def profile_of(connection: sa.Connection, person: str, catalogue: str) -> Profil
     own = connection.execute(_WITH_CONTEXTUALITY, mine).first()
     if own is None:
         return Profile()
-    said = rows.select(connection, opinions, **mine)
+    said = connection.execute(_OPINIONS, mine).all()
     answered = connection.execute(_LATEST_QUIZZES, mine).all()[::-1]
     return Profile(
-        opinions={row.item: Opinion.from_row(row) for row in said},
+        opinions={
+            item: Opinion(stars, likes, seen, saved, at, judgements_in(judged) if judged else ())
+            for item, stars, likes, seen, saved, at, judged in said
+        },
         last_context=own.last_context,
         quizzes={row.conversation: PastQuiz(row.answers, row.context, row.at) for row in answered},
         contextuality=Contextuality(own.verdicts or {}, own.evidence or 0),

@@ -22,6 +22,10 @@ class Judgement:
     stars: float
 
 
+def judgements_in(stored: list[dict[str, Any]]) -> tuple[Judgement, ...]:
+    return tuple(Judgement(**each) for each in stored)
+
+
 @dataclass(frozen=True)
 class Opinion:
     """What a person said of one item: stars of five, or a plain like or dislike, or neither."""
@@ -57,7 +61,7 @@ class Opinion:
 
     @classmethod
     def from_row(cls, row: sa.Row[Any]) -> Self:
-        judgements = tuple(Judgement(**each) for each in row.judgements)
+        judgements = judgements_in(row.judgements)
         return cls(row.stars, row.likes, row.seen, row.saved, row.judged_at, judgements)
 
     def as_row(self) -> dict[str, Any]:

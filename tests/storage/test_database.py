@@ -13,6 +13,7 @@ from storage import (
     Address,
     ConflictError,
     Database,
+    Judgement,
     LogEvent,
     Message,
     Opinion,
@@ -156,3 +157,10 @@ def test_an_unusable_url_is_refused_with_its_cause(url, cause):
     with pytest.raises(StorageError, match=cause) as refusal:
         Database(url)
     assert "sesame" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("count", [0, 1, 50])
+async def test_an_opinion_keeps_its_judgements(database, count):
+    chat, judged = await new_chat(database), (Judgement("talk", {"company": "alone"}, 4),) * count
+    await commit(database, chat, SaveOpinions({"1": Opinion(4, judgements=judged)}))
+    assert (await opinions_of(database, chat))["1"].judgements == judged
