@@ -68,9 +68,9 @@ def _copy_database(source: str | Path, target: str | Path, *, as_it_is: bool) ->
     with (
         closing(Database(source, as_it_is=as_it_is)) as reading,
         closing(Database(target)) as writing,
-        step("Copying the database") as detail,
+        step("Copying the database"),
     ):
-        return copying.copy(reading, writing, detail)
+        return copying.copy(reading, writing)
 
 
 def _copy_folders(

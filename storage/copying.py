@@ -1,6 +1,5 @@
 """One database into another, which is how Rather backs up, restores and moves."""
 
-from collections.abc import Callable
 
 import sqlalchemy as sa
 
@@ -11,7 +10,7 @@ from storage.tables import metadata
 BATCH_ROWS = 500
 
 
-def copy(source: Database, target: Database, progress: Callable[[str], object]) -> int:
+def copy(source: Database, target: Database) -> int:
     """Copy one moment of `source` into an empty `target`, whole or not at all. Counts the rows."""
 
     def fill(writing: sa.Connection) -> int:
@@ -25,7 +24,6 @@ def copy(source: Database, target: Database, progress: Callable[[str], object]) 
     def pour(reading: sa.Connection, writing: sa.Connection) -> int:
         rows = 0
         for table in metadata.sorted_tables:
-            progress(table.name)
             query = sa.select(table).execution_options(yield_per=BATCH_ROWS)
             for batch in reading.execute(query).mappings().partitions():
                 writing.execute(table.insert(), [dict(row) for row in batch])
