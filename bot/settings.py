@@ -37,6 +37,7 @@ class Settings(BaseSettings):
     name: str = Field("Rather", max_length=60)
     greeting: str | None = Field(None, max_length=1000)
     ask_context_first: bool = False
+    # The library's EARLIER_RULES, spelt out, since commands that lack it start far sooner.
     answer_rule: Literal["4/2", "3", "nearest", "off"] = "4/2"
     rate_limit: int = Field(120, ge=0)
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []

@@ -1,5 +1,7 @@
 """What the worker remembers of a conversation, on a small dialogue with stories of many turns."""
 
+from contextlib import aclosing
+
 import pytest
 import yaml
 
@@ -48,8 +50,9 @@ async def worker(tmp_path_factory):
     (folder / "domain.yml").write_text(DOMAIN + yaml.dump({"responses": responses}))
     config = {"assistant_id": "cafe", "pipeline": [{"name": "WhitespaceTokenizer"}]}
     (folder / "config.yml").write_text(yaml.dump(config | {"language": "en", "policies": policies}))
-    async with Worker.start(rasa, await trained_model(rasa, Project.at(folder))) as started:
-        yield started
+    model = await trained_model(rasa, Project.at(folder))
+    async with aclosing(await Worker.launch(rasa, model)) as launched:
+        yield await launched.loaded()
 
 
 async def talk(worker, *intents):
