@@ -16,6 +16,7 @@ PROFILE_HEIGHT = 260
 MARGIN = 90
 ARROWS = 8
 PAPER, PATH, START, SIGHT = "#faf6ef", "#d9d2c5", "#d7263d", "#8a5a00"
+COLOURS = {1: (DARK,), 2: SIDE_COLOURS}  # the one that was chosen may have been either
 LINE_WIDTHS = {1: (12,), 2: (20, 9)}  # the first is wider, to show where the second lies on it
 
 
@@ -25,7 +26,8 @@ def compose(routes: Sequence[Route], paths: Iterable[Sequence[Sequence[float]]])
     draw = ImageDraw.Draw(sketch)
     for path in paths:
         draw.line(frame.pixels(path), PATH, 4)
-    for route, colour, width in zip(routes, SIDE_COLOURS, LINE_WIDTHS[len(routes)], strict=False):
+    colours = COLOURS[len(routes)]
+    for route, colour, width in zip(routes, colours, LINE_WIDTHS[len(routes)], strict=True):
         draw.line(frame.pixels(route.line), colour, width, joint="curve")
     if len(routes) == 1:
         _draw_arrows(draw, frame.pixels(routes[0].line))
@@ -35,7 +37,7 @@ def compose(routes: Sequence[Route], paths: Iterable[Sequence[Sequence[float]]])
 
     strips = [
         _profile_strip(route.profile, colour, WIDTH // len(routes))
-        for route, colour in zip(routes, SIDE_COLOURS, strict=False)
+        for route, colour in zip(routes, colours, strict=True)
         if route.profile
     ]
     canvas = Image.new("RGB", (WIDTH, HEIGHT + PROFILE_HEIGHT * bool(strips)), "white")
@@ -54,7 +56,7 @@ def _draw_arrows(draw: ImageDraw.ImageDraw, line: list[Pixel]) -> None:
         behind, ahead = np.interp([distance - 12, distance + 12], along, points)
         heading = np.exp(1j * np.angle(ahead - behind))
         corners = (ahead + behind) / 2 + heading * np.array([26, -18 + 22j, -18 - 22j])
-        draw.polygon([(each.real, each.imag) for each in corners], SIDE_COLOURS[0], "white", 3)
+        draw.polygon([(each.real, each.imag) for each in corners], DARK, "white", 3)
 
 
 def _draw_badge(draw: ImageDraw.ImageDraw, centre: Pixel, text: str, colour: str) -> None:

@@ -97,8 +97,10 @@ function roomParts(message, { cards }, chips) {
 function routeParts(message, { isOpen, places }, chips) {
   const next = chipsPart(chips.plain, "What next", "next");
   const isOver = !isOpen && !message.downloads.length;
+  const lengths = isOver ? message.routes.map(({ figures }) => figures[0][0]) : [];
+  const recap = [headline(message.text), lengths.join(" · ")].join(" ").trim();
   return [
-    isOpen ? headingPart(message) : part(headline(message.text), drawBubble),
+    isOpen ? headingPart(message) : part(recap, drawBubble),
     part(message.downloads, drawDownloads),
     message.area && next,
     !isOver && listPart("places", places.node),

@@ -6,8 +6,8 @@ const SIZE = 1000;
 const MARGIN = 70;
 const SIDES = ["left", "right"];
 
-/** The class that gives a route its colour: one of two is a side, and one alone is cool. */
-export const sideOf = (index, routes) => (routes.length > 1 ? SIDES[index] : "right");
+/** The class that gives a route its colour: one of two is a side, and one alone is neither. */
+export const sideOf = (index, routes) => (routes.length > 1 ? SIDES[index] : "alone");
 
 /** Maps places into a picture of `lines`, north up, whose longer side is SIZE. */
 function frame(lines) {
