@@ -8,6 +8,8 @@ from playwright.async_api import async_playwright, expect
 
 LAPTOP = (1280, 720)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# With none on the PATH, Playwright uses its own or says how to install it.
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 PATIENCE_SECONDS = 15
 # Looks at every frame, where Playwright's own waits back off to a second.
 UNTIL_READY = """async () => {
@@ -100,10 +102,8 @@ class Chat:
 
 @pytest.fixture(scope="session")
 async def browser():
-    # With none on the PATH, Playwright uses its own or says how to install it.
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=path)
+        yield await playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

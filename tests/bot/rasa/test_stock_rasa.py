@@ -13,7 +13,8 @@ from bot.catalogues import open_catalogue
 from bot.project import Project
 from bot.rasa.tools import action_endpoint
 from storage import Database
-from tests.support.person import Person, call
+from tests.support.person import Person, call, ids
+from tests.support.postgresql import free_port
 from tests.support.server import RATHER, environment, rather, wait_until
 
 STORIES = [
@@ -38,18 +39,9 @@ def answers(port):
 
 @pytest.fixture
 def stock_url(new_home, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    (tmp_path / "credentials.yml").write_text("rest:\n")
-    command = [
-        RATHER,
-        "rasa",
-        "run",
-        "-p",
-        str(port),
-        "--credentials",
-        tmp_path / "credentials.yml",
-    ]
+    port, credentials = free_port(), tmp_path / "credentials.yml"
+    credentials.write_text("rest:\n")
+    command = [RATHER, "rasa", "run", "-p", str(port), "--credentials", credentials]
     with (tmp_path / "log").open("w") as log:
         process = subprocess.Popen(command, env=environment(new_home()), stdout=log, stderr=log)
     try:
@@ -62,19 +54,31 @@ def stock_url(new_home, tmp_path):
         process.wait()
 
 
+def joined(parts):
+    """Rasa's REST channel sends a reply's text and buttons, and then the rest."""
+    replies = []
+    for part in parts:
+        if "custom" in part:
+            replies[-1] |= part["custom"]
+        else:
+            replies.append(part)
+    return replies
+
+
+def shown(reply):
+    buttons = [(b["title"], b.get("role"), b.get("item")) for b in reply.get("buttons", [])]
+    cards = [ids(reply.get(place, [])) for place in ("left", "right", "items")]
+    return reply.get("kind", "text"), reply["text"], buttons, cards
+
+
 def test_the_test_stories_come_out_the_same_under_stock_rasa_and_the_worker(server, stock_url):
     for story in STORIES:
         person = Person(server)
         for text in (step["user"].strip() for step in story["steps"] if "user" in step):
             person.say(text)
             _, stock = call("POST", stock_url, {"sender": story["story"], "message": text})
-            assert [reply["text"] for reply in person.replies] == [
-                part["text"] for part in stock if "text" in part
-            ], (story["story"], text)
-            shown = [part["custom"].get("items", []) for part in stock if "custom" in part]
-            assert [item["id"] for items in shown for item in items] == [
-                item["id"] for reply in person.replies for item in reply["items"]
-            ]
+            ours = [shown(reply) for reply in person.replies]
+            assert ours == [shown(reply) for reply in joined(stock)], (story["story"], text)
 
 
 async def test_the_action_endpoint_needs_its_secret(new_home, tmp_path):
