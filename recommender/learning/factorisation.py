@@ -16,8 +16,9 @@ RUN = 500_000  # ratings are shuffled within runs, whose few people then stay in
 @dataclass(frozen=True)
 class FactorisationConfig:
     factors: int = 32
-    epochs: int = 40
-    rate: float = 0.015
+    epochs: int = 20
+    first_rate: float = 0.055  # a falling rate needs half the epochs of a steady one
+    last_rate: float = 0.003
     penalty: float = 0.08
     start_spread: float = 0.02
 
@@ -51,8 +52,8 @@ class Factorisation:
             order = start + rng.permutation(min(RUN, len(ratings) - start))
             for column in rows:
                 column[start : start + RUN] = column[order]
-        for _ in range(config.epochs):
-            descend(*rows, *learnt, np.float32(config.rate), np.float32(config.penalty))
+        for rate in np.linspace(config.first_rate, config.last_rate, config.epochs):
+            descend(*rows, *learnt, np.float32(rate), np.float32(config.penalty))
         return cls(ratings.people, ratings.items, mean, *learnt)
 
     def predict(self, person: str, item: str) -> float:

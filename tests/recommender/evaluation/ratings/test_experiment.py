@@ -20,7 +20,8 @@ def test_methods_that_learn_taste_beat_the_biases(camps):
     for accuracy in results.predictors.values():
         assert 0.5 < accuracy.rmse.value < 0.65  # half a star is left to chance
         assert accuracy.among_rated.auc.value > 0.99
-        assert accuracy.among_rated.precision.value == 1 > accuracy.among_rated.recall.value
+        assert accuracy.among_rated.precision.value == 1
+        assert accuracy.among_rated.recall.value > 0.9
         assert (
             accuracy.among_rated.precision_at_5.value > accuracy.among_rated.precision_at_10.value
         )
