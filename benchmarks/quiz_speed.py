@@ -1,11 +1,13 @@
 """Times built catalogues on one core: python benchmarks/quiz_speed.py FOLDER ...
 
 Every step rebuilds its quiz from the answers, as a turn in chat does, and the paths are random.
+The person dislikes one obscure item, so no question is one that was remembered for newcomers.
 """
 
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from time import process_time
 
 import numpy as np
@@ -29,23 +31,24 @@ def openings(folder: str) -> Timings:
 
 
 def turns(catalogue: Catalogue, method: str) -> Timings:
-    rng = np.random.default_rng(0)
+    rng, items = np.random.default_rng(0), catalogue.shelf.items
+    resume = partial(catalogue.quiz, method, dislikes=[items.ids[items.by_popularity[-1]]])
     for number in range(QUIZZES):
         taps = ("side", "item")[number % 2]
-        quiz = catalogue.quiz(method)
+        quiz = resume()
         for _ in range(QUESTIONS):
             start = process_time()
-            quiz = catalogue.quiz(method, answers=quiz.answers)
+            quiz = resume(answers=quiz.answers)
             if (question := quiz.question()) is None:
                 break
             yield f"{method}, question after {taps} taps", process_time() - start
             quiz.shortlist(BEST_SO_FAR)
             yield f"{method}, whole turn", process_time() - start
-            side, items = ("left", question.left) if rng.integers(2) else ("right", question.right)
-            quiz.answer(side, items[rng.integers(len(items))].id if taps == "item" else None)
+            side, shown = ("left", question.left) if rng.integers(2) else ("right", question.right)
+            quiz.answer(side, shown[rng.integers(len(shown))].id if taps == "item" else None)
         for step in (Quiz.recommend, Quiz.shortlist):
             start = process_time()
-            step(catalogue.quiz(method, answers=quiz.answers), 6)
+            step(resume(answers=quiz.answers), 6)
             yield f"{method}, {step.__name__}", process_time() - start
 
 

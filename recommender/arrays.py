@@ -22,3 +22,9 @@ def highest_first(values: Floats | Integers) -> Integers:
     level = np.concatenate([[0], np.cumsum(ranked[1:] != ranked[:-1])])
     stable: Integers = np.sort(level << 32 | order) & 0xFFFFFFFF
     return stable
+
+
+def among_highest(values: Floats, count: int) -> Mask:
+    """The `count` highest values, and all that tie with the last of them."""
+    mask: Mask = values >= np.partition(values, -count)[-count]
+    return mask

@@ -9,8 +9,9 @@ import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask
 from recommender.catalogue.items import Item
+from recommender.errors import check_length
 from recommender.learning.series import SEARCH_DEPTH
-from recommender.quizzes.base import Quiz, check_length
+from recommender.quizzes.base import Quiz
 
 MOST_MEMBERS = 12
 WELCOME_PLACES = 300  # of a member's ranking; what comes later gives them nothing

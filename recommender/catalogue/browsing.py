@@ -11,7 +11,7 @@ from recommender.catalogue.facets import Labels
 from recommender.catalogue.filters import Filters
 from recommender.catalogue.items import Item, Items
 from recommender.catalogue.texts import Texts
-from recommender.quizzes.base import check_length
+from recommender.errors import check_length
 from recommender.titles import plain_words
 
 MOST_TITLE_MATCHES = 200

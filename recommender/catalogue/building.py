@@ -1,6 +1,6 @@
 """Everything that a catalogue learns from its dataset."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -11,19 +11,19 @@ from recommender.catalogue.counts import factorisation_by_confidence, neighbours
 from recommender.catalogue.dataset import Dataset
 from recommender.catalogue.items import Items
 from recommender.catalogue.ratings import Ratings
+from recommender.catalogue.scale import LEAST_PLAYED_STARS
 from recommender.catalogue.shelf import Shelf
 from recommender.context.model import ContextModel
 from recommender.errors import CatalogueError
 from recommender.learning.factorisation import Factorisation
 from recommender.learning.neighbours import Neighbours
 from recommender.learning.series import Series
+from recommender.progress import Progress
 from recommender.quizzes.registry import QUIZZES, quiz_type
 from recommender.social.society import Society
 
 FEWEST_PEOPLE, FEWEST_ITEMS = 2, 2
-LIKED_STARS = 3.5
 
-Progress = Callable[[str], object]
 Rating = tuple[str, str, float]  # person, item, stars
 
 
@@ -31,6 +31,8 @@ def learn(
     dataset: Dataset, extra: Iterable[Rating], configs: Mapping[str, object], announce: Progress
 ) -> dict[str, Any]:
     """The learnt fields of a `Catalogue`."""
+    import scipy.linalg  # noqa: F401  (its BLAS can be limited only once it is loaded)
+
     chosen = _settings(configs)
     ratings, details = _with_extra(dataset, extra), dict(dataset.details)
     if len(ratings.people) < FEWEST_PEOPLE or len(ratings.items) < FEWEST_ITEMS:
@@ -40,18 +42,20 @@ def learn(
         )
     factorise = factorisation_by_confidence if ratings.implicit else Factorisation.train
     links = dataset.links.pairs() if dataset.links else ()
-    # The longest step that can use only one core starts first, beside the others.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(1) as background:
+    compare = neighbours_by_company if ratings.implicit else Neighbours.train
+    # Most steps can use only one core, so they run side by side.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor() as background:
         factorisation = background.submit(factorise, ratings)
-        society = background.submit(Society.train, ratings, links, len(dataset.ratings.people))
         announce("Finding similar items")
         rated = Items.of(ratings, details, bool(dataset.ids_as_titles))
-        neighbours = (neighbours_by_company if ratings.implicit else Neighbours.train)(ratings)
-        shelf = Shelf(rated, neighbours, Series.train(ratings, details, neighbours))
+        _ = ratings.matrix  # made once, before the threads share it
+        neighbours = background.submit(compare, ratings)
+        series = background.submit(lambda: Series.train(ratings, details, neighbours.result()))
+        society = background.submit(Society.train, ratings, links, len(dataset.ratings.people))
         models = {}
         for name, quiz in QUIZZES.items():
             announce(f"Preparing the {name} quiz")
-            models[name] = quiz.train(ratings, shelf, chosen[name])
+            models[name] = quiz.train(ratings, rated, series, chosen[name])
         context = None
         if dataset.occasions:
             announce("Learning what context changes")
@@ -61,7 +65,7 @@ def learn(
     return {
         "items": items,
         "text_search": TextSearch.of(items),
-        "shelf": shelf,
+        "shelf": Shelf(rated, neighbours.result(), series.result()),
         "factorisation": factorisation.result(),
         "society": society.result(),
         "context": context,
@@ -85,6 +89,6 @@ def _with_extra(dataset: Dataset, extra: Iterable[Rating]) -> Ratings:
         (f" {numbers.setdefault(person, len(numbers))}", item, stars)
         for person, item, stars in extra
         if item in ratings.items.position or item in dataset.details
-        if stars >= LIKED_STARS or not ratings.implicit  # there, every row speaks for its item
+        if stars >= LEAST_PLAYED_STARS or not ratings.implicit  # there, every row is a like
     ]
     return ratings.plus(Ratings.from_rows(rows)) if rows else ratings

@@ -22,9 +22,10 @@ from recommender.catalogue.shelf import Shelf
 from recommender.catalogue.similar import similar_first
 from recommender.context.model import ContextModel
 from recommender.context.scene import Scene
+from recommender.errors import check_length
 from recommender.learning.factorisation import Factorisation
 from recommender.progress import Progress, unheard
-from recommender.quizzes.base import Quiz, check_length
+from recommender.quizzes.base import Quiz
 from recommender.quizzes.earlier import EarlierRule
 from recommender.quizzes.focus import Focus
 from recommender.quizzes.history import History

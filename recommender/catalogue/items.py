@@ -14,8 +14,6 @@ from recommender.catalogue.facets import Facets, Labels
 from recommender.catalogue.ratings import Ratings
 from recommender.catalogue.texts import Texts, Vocabulary
 
-__all__ = ["Credit", "Details", "Item", "Items", "damped_mean"]
-
 UNTITLED = "Untitled"
 DAMPING = 10  # average ratings added to each item's own, so that one fan cannot top the list
 POPULARITY_DAMPING = 100  # the same for Loepp's popular list
@@ -107,6 +105,7 @@ class Items:
 
     @cached_property
     def _parsed(self) -> dict[int, Item]:
+        """A plain dict, since threads share it and a cached method would keep the maps open."""
         return {}
 
     def _parse(self, position: int) -> Item:

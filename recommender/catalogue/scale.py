@@ -10,6 +10,7 @@ from recommender.arrays import Floats, Integers
 from recommender.catalogue.ratings import FEWEST_STARS, MOST_STARS
 from recommender.errors import CatalogueError
 
+INDIFFERENT_STARS = 2.5  # a rating that speaks neither for the item nor against it
 LIKED_STARS = 4  # a rating of this or more counts as liking the item
 LIKE_STARS, DISLIKE_STARS = 4.5, 1.0  # what a bare like or dislike is worth
 LEAST_PLAYED_STARS = 3.5  # playing or buying a thing at all speaks for it

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from recommender.arrays import Floats, Integers
-from recommender.catalogue.items import Details
+from recommender.catalogue.details import Details
 from recommender.catalogue.ratings import Ratings
 from recommender.learning.neighbours import Neighbours
 

@@ -17,17 +17,33 @@ FAINTEST = 1e-6  # of the first variance; below it there is only rounding
 def leading_axes(matrix: csr_array, count: int, steps: int) -> tuple[Floats, Floats]:
     """Up to `count` orthonormal axes, by item and direction, and the falling variance along them.
 
-    A randomised SVD (Halko et al. 2011). More `steps` make the last directions more exact.
+    A randomised SVD (Halko et al. 2011). It takes two `steps` or more; more are more exact.
     """
-    from scipy.linalg import lu, qr
+    from scipy.linalg import eigh, lu
 
-    shape = matrix.shape[1], min(count, *matrix.shape)
-    basis = np.random.default_rng(0).standard_normal(shape, np.float32)
+    sample = _sketch(matrix, min(count, *matrix.shape))
     for _ in range(steps - 1):
-        # LU keeps the columns apart, which is all that an early step needs, at a third of the cost.
-        basis = matrix.T @ lu(matrix @ basis, permute_l=True, check_finite=False)[0]
-    basis = matrix.T @ qr(matrix @ basis, mode="economic", check_finite=False)[0]
-    variance, rotation = np.linalg.eigh(basis.T.astype(float) @ basis)
+        # LU keeps the columns apart at a third of the cost of QR. `eigh` allows for their angles.
+        sample = lu(matrix @ (matrix.T @ sample), permute_l=True, check_finite=False)[0]
+    basis = matrix.T @ sample
+    variance, rotation = eigh(_gram(basis), _gram(sample), check_finite=False)
     variance = variance[::-1].clip(FAINTEST * variance[-1] + 1e-9)
     axes = basis @ (rotation[:, ::-1] / np.sqrt(variance)).astype(np.float32)
     return axes, variance.astype(np.float32)
+
+
+def _sketch(matrix: csr_array, count: int) -> Floats:
+    """The columns, with random signs, added up into `count` (Clarkson and Woodruff 2013)."""
+    from scipy.sparse import csr_array
+
+    columns = matrix.shape[1]
+    signs = np.random.default_rng(0).choice(np.array([-1, 1], np.float32), columns)
+    folding = csr_array((signs, np.arange(columns) % count, np.arange(columns + 1)))
+    sketch: Floats = (matrix @ folding).toarray()
+    return sketch
+
+
+def _gram(columns: Floats) -> Floats:
+    exact = columns.astype(float)
+    gram: Floats = exact.T @ exact
+    return gram

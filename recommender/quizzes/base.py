@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Integral
+from concurrent.futures import Future
 from typing import Any, ClassVar, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask, highest_first
-from recommender.catalogue.items import Item
+from recommender.catalogue.items import Item, Items
 from recommender.catalogue.ratings import Ratings
 from recommender.catalogue.shelf import Shelf
+from recommender.errors import check_length
+from recommender.learning.series import Series
 from recommender.quizzes.focus import Focus
 from recommender.quizzes.history import History
 from recommender.quizzes.leanings import Leaning, leanings
@@ -25,6 +27,7 @@ from recommender.social.circle import say
 Model = TypeVar("Model")
 Sides = tuple[Sequence[int], Sequence[int]]
 
+DEPTH = 2000  # places beyond its own length from which a list may take a find, or a tilted item
 NEAR_THE_TOP = 5  # places that a tilt treats as nearly equal
 
 _newcomers: WeakKeyDictionary[Any, Floats] = WeakKeyDictionary()  # their scores, by model
@@ -57,8 +60,8 @@ class Quiz(ABC, Generic[Model]):
 
     @classmethod
     @abstractmethod
-    def train(cls, ratings: Ratings, shelf: Shelf, config: Any) -> Model:
-        """Learn what the method needs. Heavy imports belong in here."""
+    def train(cls, ratings: Ratings, items: Items, series: Future[Series], config: Any) -> Model:
+        """Learn what the method needs, while the series are found. Heavy imports belong in here."""
 
     @abstractmethod
     def _sides(self) -> Sides | None:
@@ -72,13 +75,10 @@ class Quiz(ABC, Generic[Model]):
     def _contributions(self, item: int) -> Mapping[int, float]:
         """What each item that the person picked or rated adds to `item`'s score."""
 
-    def _limits(self) -> Limits:
-        """The bounds that the answers have set, for a method that has any."""
-        return Limits()
-
     @property
     def limits(self) -> Limits:
-        return self._limits()
+        """The bounds that the answers have set, for a method that has any."""
+        return Limits()
 
     @property
     def remaining(self) -> int | None:
@@ -117,11 +117,12 @@ class Quiz(ABC, Generic[Model]):
         """The plain ranking, without what the person has rated, liked or disliked."""
         check_length(n)
         items = self.shelf.items
-        return [items[item] for item in self.ranking(items.ids.positions(exclude))[:n]]
+        ranked = self._ranked(items.ids.positions(exclude), depth=n + DEPTH)
+        return [items[item] for item in self.limits.inside_first(items, ranked)[:n]]
 
     def ranking(self, without: Iterable[int] = ()) -> Integers:
         """The whole of the plain ranking, as positions."""
-        return self._limits().inside_first(self.shelf.items, self._ranked(list(without)))
+        return self.limits.inside_first(self.shelf.items, self._ranked(list(without)))
 
     def shortlist(
         self,
@@ -141,12 +142,15 @@ class Quiz(ABC, Generic[Model]):
         tapped = [item for choice in every_choice for item in choice.tapped]
         avoided = [item for choice in every_choice for item in choice.picked]
         avoided += [] if self.lists_shown_items else self.shown
+        excluded, wishes = items.ids.positions(exclude), list(steer)
+        depth = None if wishes else n + len(excluded) + DEPTH  # a wish may lead anywhere
         if self.focus.only is None:
-            lister = Shortlister(self.shelf, self._ranked(tapped), avoided, self.mixes_in_finds)
+            ranked = self._ranked(tapped, depth)
+            lister = Shortlister(self.shelf, ranked, avoided, self.mixes_in_finds)
         else:  # the person has named the candidates, so none needs to be new to them
-            lister = Shortlister(self.shelf, self._ranked([]), avoided=[], with_finds=False)
-        limits = lister.steer(self._limits(), steer)
-        chosen = lister.choose(n, limits, items.ids.positions(exclude), items.ids.positions(beside))
+            lister = Shortlister(self.shelf, self._ranked([], depth), avoided=[], with_finds=False)
+        limits = lister.steer(self.limits, wishes)
+        chosen = lister.choose(n, limits, excluded, items.ids.positions(beside))
         reasons = Reasons.of(self.history, self.choices, self.shelf.series)
         return [self._pick(item, reasons) for item in chosen]
 
@@ -194,17 +198,16 @@ class Quiz(ABC, Generic[Model]):
         named = tuple(items[source] for source in because)
         return Pick(items[item], named, basis, bool(items.finds[item]), lovers)
 
-    def _ranked(self, without: list[int]) -> Integers:
+    def _ranked(self, without: list[int], depth: int | None = None) -> Integers:
+        """By score. A `depth` spares sorting what a list would never reach."""
         allowed = np.array(self.focus.listable)
         allowed[[*without, *self.history.ratings]] = False
-        order = highest_first(self._with_friends())
-        order = order[allowed[order]]
+        scores = self._with_friends()
+        order: Integers = np.flatnonzero(allowed)
+        if depth and len(order) > depth:
+            order = self.limits.foremost(self.shelf.items, order, scores, depth)
+        order = order[highest_first(scores[order])]
         if (tilt := self.history.tilt) is None:
             return order
         # Places, unlike scores, mean the same in every method.
         return order[highest_first(tilt[order] - np.log(np.arange(len(order)) + NEAR_THE_TOP))]
-
-
-def check_length(n: int) -> None:
-    if not isinstance(n, Integral) or n < 0:
-        raise ValueError(f"The number of items must be a whole number from 0 up, not {n!r}.")

@@ -4,16 +4,19 @@ Hurrell, "Social Contextuality and Conversational Recommender Systems", section 
 """
 
 from collections.abc import Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask
+from recommender.catalogue.items import Items
 from recommender.catalogue.ratings import Ratings
-from recommender.catalogue.shelf import Shelf
+from recommender.learning.series import Series
 from recommender.quizzes.base import Quiz, Sides
 from recommender.quizzes.history import Evidence
 from recommender.quizzes.limits import Limits
+from recommender.quizzes.records import Choice
 
 NEUTRAL_STARS = 3.0
 
@@ -46,41 +49,47 @@ class BoundsQuiz(Quiz[BoundsModel]):
     # Its pairs are the items that pass both bounds, and would end up on everybody's list.
     lists_shown_items = False
     mixes_in_finds = False
+    _latest: tuple[tuple[Choice, ...], Limits] | None = None
 
     @classmethod
-    def train(cls, ratings: Ratings, shelf: Shelf, config: BoundsConfig) -> BoundsModel:
-        items = shelf.items
+    def train(
+        cls, ratings: Ratings, items: Items, series: Future[Series], config: BoundsConfig
+    ) -> BoundsModel:
         share = ((config.end_below - 1) / items.offered.sum()) ** (1 / config.answers)
         baseline = items.quality + config.fame * np.log(items.count)
         return BoundsModel(config, min(float(share), 0.7), baseline)
 
     @property
     def remaining(self) -> int:
-        return int(self._inside(self._limits()).sum())
+        return int(self._inside(self.limits).sum())
 
     def _inside(self, limits: Limits) -> Mask:
         return limits.admit(self.shelf.items) & self.focus.fitting
 
-    def _limits(self) -> Limits:
+    @property
+    def limits(self) -> Limits:
+        if self._latest is None or self._latest[0] != self.choices:
+            self._latest = self.choices, self._answered_limits()
+        return self._latest[1]
+
+    def _answered_limits(self) -> Limits:
         items, config, limits = self.shelf.items, self.model.config, Limits()
+        inside = np.flatnonzero(self.focus.fitting)
         for choice in self.choices:
-            if choice.side == "neither" or not choice.shown:
+            if choice.side == "neither" or not choice.shown or not len(inside):
                 continue
-            inside = self._inside(limits)
-            count = self._raised(items.count[inside], config.popularity_step)
-            quality = self._raised(items.quality[inside], config.rating_step)
+            count, quality = items.count[inside], items.quality[inside]
             # Where all that is left ties on the chosen measure, the other one narrows it.
-            if count is not None and (choice.side == "left" or quality is None):
-                limits = replace(limits, min_count=count)
-            elif quality is not None:
-                limits = replace(limits, min_quality=quality)
+            if np.ptp(count) and (choice.side == "left" or not np.ptp(quality)):
+                limits = replace(limits, min_count=self._raised(count, config.popularity_step))
+            elif np.ptp(quality):
+                limits = replace(limits, min_quality=self._raised(quality, config.rating_step))
+            inside = inside[(count >= limits.min_count) & (quality >= limits.min_quality)]
         return limits
 
-    def _raised(self, values: Floats | Integers, step: float | None) -> float | None:
-        """A lower bound that drops some of `values` and keeps some, if they differ at all."""
+    def _raised(self, values: Floats | Integers, step: float | None) -> float:
+        """A lower bound that drops some of `values` and keeps some. They must not all tie."""
         levels, counts = np.unique(values, return_counts=True)
-        if len(levels) < 2:
-            return None
         if step is not None:
             return float(min(levels[0] + step, levels[-1]))
         kept = len(values) - counts.cumsum()[:-1]
@@ -89,7 +98,7 @@ class BoundsQuiz(Quiz[BoundsModel]):
 
     def _sides(self) -> Sides | None:
         items, config = self.shelf.items, self.model.config
-        limits = self._limits()
+        limits = self.limits
         inside = self._inside(limits)
         latest = [choice.side for choice in self.choices[-config.patience :]]
         if inside.sum() < config.end_below or latest == ["neither"] * config.patience:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
 from recommender.catalogue.shelf import Shelf
-from recommender.quizzes.records import Answer, Choice, check_one_of
+from recommender.errors import check_one_of
+from recommender.quizzes.records import Answer, Choice
 
 EarlierRule = Literal["4/2", "3", "nearest"]
 EARLIER_RULES: tuple[EarlierRule, ...] = get_args(EarlierRule)

@@ -14,6 +14,7 @@ from recommender.quizzes.earlier import EarlierRule, four_and_two, weak_stars
 from recommender.quizzes.records import Answer, Choice
 from recommender.social.circle import Circle
 
+LOOSE_WEIGHT = 0.5  # of an answer that counts as ratings, against a real rating
 EARLIER_WEIGHT = 0.3  # of an earlier answer's weak rating, against a real one
 
 

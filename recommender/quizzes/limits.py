@@ -6,9 +6,9 @@ from typing import Literal, Self, get_args
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers, Mask
+from recommender.arrays import Floats, Integers, Mask, among_highest
 from recommender.catalogue.items import Items
-from recommender.quizzes.records import check_one_of
+from recommender.errors import check_one_of
 
 Steer = Literal["better_known", "hidden_gems", "better_rated"]
 STEERS: tuple[Steer, ...] = get_args(Steer)
@@ -34,11 +34,21 @@ class Limits:
         """A ranking's items within the limits, in its order; then the others, nearest first."""
         if self == Limits():
             return ranked
-        count = items.count[ranked]
+        return ranked[np.argsort(self._distance(items, ranked), kind="stable")]
+
+    def foremost(self, items: Items, among: Integers, scores: Floats, count: int) -> Integers:
+        """The `count` that `inside_first` would put first, and any ties, unsorted."""
+        inside = among if self == Limits() else among[self.admit(items)[among]]
+        if len(inside) >= count:
+            return inside[among_highest(scores[inside], count)]
+        return among[among_highest(-self._distance(items, among), count)]
+
+    def _distance(self, items: Items, positions: Integers) -> Floats:
+        count = items.count[positions]
         # Being three times too obscure (or too famous) is about as far out as half a star.
-        distance = np.abs(np.log(count.clip(self.min_count, self.max_count) / count)) / 2
-        distance += (self.min_quality - items.quality[ranked]).clip(0)
-        return ranked[np.argsort(distance, kind="stable")]
+        by_count = np.abs(np.log(count.clip(self.min_count, self.max_count) / count)) / 2
+        distance: Floats = by_count + (self.min_quality - items.quality[positions]).clip(0)
+        return distance
 
     def steered(self, wish: Steer, items: Items, ranked: Integers, listed: list[int]) -> Self:
         """Limits that shut out at least the worse half of `listed`, while `ranked` has room.

@@ -5,14 +5,10 @@ from typing import Literal, Self, get_args
 
 from recommender.catalogue.items import Item
 from recommender.catalogue.texts import Vocabulary
+from recommender.errors import check_one_of
 
 Side = Literal["left", "right", "neither"]
 Basis = Literal["picked", "rated", "earlier", "friends", "circle", "popular"]
-
-
-def check_one_of(what: str, value: object, allowed: tuple[str, ...]) -> None:
-    if value not in allowed:
-        raise ValueError(f"The {what} must be one of {', '.join(allowed)}, not {value!r}.")
 
 
 @dataclass(frozen=True)

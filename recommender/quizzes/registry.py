@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from recommender.errors import check_one_of
 from recommender.quizzes.adaptive import AdaptiveQuiz
 from recommender.quizzes.base import Quiz
 from recommender.quizzes.bounds import BoundsQuiz
 from recommender.quizzes.factors import FactorsQuiz
-from recommender.quizzes.records import check_one_of
 
 QUIZZES: dict[str, type[Quiz[Any]]] = {
     "adaptive": AdaptiveQuiz,  # the first is the default

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, Self, assert_never, get_args
 import numpy as np
 
 from recommender.arrays import Floats, Integers, highest_first
+from recommender.learning.sampling import sampled_raters
 from recommender.learning.spectrum import leading_axes
 from recommender.learning.vectors import unit
 from recommender.social.opinions import LOVED
@@ -21,7 +22,6 @@ Signal = Literal["everyone", "friends", "taste", "lookalikes", "distant", "fello
 SIGNALS: tuple[Signal, ...] = get_args(Signal)
 KNOWN = 4000  # the most liked items have a place in the space of tastes
 PANEL, PANEL_RATINGS = 5000, 150_000  # the raters who shape that space; more ratings with links
-WELL_DESCRIBED = 20  # ratings
 DIRECTIONS = 64
 LOUDEST = 1.5  # a rating by someone who has few, against a usual one
 MOST_HEARD = 300  # people, for each signal: this bounds the cost of a friend who knows everybody
@@ -132,9 +132,8 @@ class Crowd:
 
 
 def _panel(counts: Integers, budget: int) -> Integers:
-    """A sample of the raters, in which those with few ratings come last."""
-    luck = np.random.default_rng(0).random(len(counts))
-    order = highest_first(counts.clip(max=WELL_DESCRIBED) + luck)[:PANEL]
+    """A sample of the raters, with about `budget` ratings at most."""
+    order = sampled_raters(counts, PANEL)
     panel: Integers = order[(counts[order] > 0) & (counts[order].cumsum() - counts[order] < budget)]
     return panel
 

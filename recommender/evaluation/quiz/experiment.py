@@ -11,6 +11,7 @@ from recommender.arrays import Integers, highest_first
 from recommender.catalogue.catalogue import Catalogue
 from recommender.catalogue.details import Details
 from recommender.catalogue.ratings import Ratings
+from recommender.errors import check_one_of
 from recommender.evaluation.parts import Size
 from recommender.evaluation.quiz.baselines import MOST_LIKED, TEN_RATINGS, train_baselines
 from recommender.evaluation.quiz.groups import CIRCLE, SIZES, GroupQuality, GroupTally
@@ -24,7 +25,7 @@ from recommender.evaluation.quiz.newcomers import (
 from recommender.evaluation.quiz.scoring import Judge, Quality, Tally
 from recommender.progress import Progress, unheard
 from recommender.quizzes.base import Quiz
-from recommender.quizzes.records import Answer, check_one_of
+from recommender.quizzes.records import Answer
 from recommender.quizzes.registry import METHODS
 
 Tapping = Literal["item", "side"]

@@ -9,7 +9,7 @@ import numpy as np
 from recommender.arrays import Integers, Mask
 from recommender.catalogue.dataset import Dataset
 from recommender.catalogue.ratings import MOST_STARS, Ratings
-from recommender.errors import CatalogueError
+from recommender.errors import CatalogueError, check_one_of
 from recommender.evaluation.metrics import liked_from
 from recommender.evaluation.parts import Size
 from recommender.evaluation.social.accuracy import Comparison, compare
@@ -18,7 +18,6 @@ from recommender.evaluation.social.newcomers import Newcomers, measure_newcomers
 from recommender.evaluation.social.trails import Trails, count_trails
 from recommender.evaluation.social.weightings import by_experts, by_trails
 from recommender.progress import Progress, unheard
-from recommender.quizzes.records import check_one_of
 from recommender.social.graph import Graph
 
 FEWEST_PEOPLE = 20

@@ -6,15 +6,15 @@ Arrays of liking are by shown item and panellist, with the left side's items fir
 import numpy as np
 
 from recommender.arrays import Floats
+from recommender.catalogue.scale import INDIFFERENT_STARS
 
 NEITHER, LEFT, RIGHT = range(3)
-INDIFFERENT = 2.5  # stars
 RECALL = 0.55  # the chance that a newcomer knows an item that their stand-in has rated
 DECISIVENESS = 1.3  # how surely the better-liked side wins, when both have something liked
 
 
 def liking(stars: Floats) -> Floats:
-    return np.where(stars > 0, stars - INDIFFERENT, 0).astype(np.float32)
+    return np.where(stars > 0, stars - INDIFFERENT_STARS, 0).astype(np.float32)
 
 
 def appeal(likings: Floats) -> Floats:

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers, highest_first
+from recommender.arrays import Floats, Integers
 from recommender.catalogue.items import Items
 from recommender.catalogue.ratings import FEWEST_STARS, Ratings
+from recommender.catalogue.scale import LIKED_STARS
+from recommender.learning.sampling import sampled_raters
 from recommender.quizzes.adaptive.answering import appeal, liking
 from recommender.quizzes.adaptive.space import TasteSpace, interest
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array
 
-WELL_DESCRIBED = 20  # ratings; people with fewer are sampled only when the others run out
 THEMES, BROAD_THEMES = 48, 24
 AT_STAKE = 600  # questions aim at the order of this many best-known items
-LIKED_STARS = 4
 MERIT_POWER, MERIT_DOUBT = 0.4, 0.01
 
 
@@ -44,23 +44,21 @@ class AdaptiveModel:
     appeal: Floats  # likewise
     themes: Floats  # by theme and panellist: the main ways in which they differ; orthonormal
     theme_items: Floats  # by theme and item at stake: what a theme adds to the interest in an item
-    merit: (
-        Floats  # by row, around 1: whether an item is liked more often than its interest foretells
-    )
+    merit: Floats  # by row, around 1: whether an item is liked more than its interest foretells
 
     @classmethod
     def train(cls, ratings: Ratings, items: Items, config: AdaptiveConfig) -> Self:
         rows = items.by_popularity[: config.items]
         counts = np.diff(ratings.matrix.indptr)
-        luck = np.random.default_rng(0).random(len(counts))
-        raters = highest_first(counts.clip(max=WELL_DESCRIBED) + luck)[: config.raters]
+        raters = sampled_raters(counts, config.raters)
         stars = ratings.matrix[raters][:, rows]
 
         # Without damping, the few who rate everything would speak for everyone.
         usual_count = float(np.median(counts[raters[: config.panel]]))
         voice = (((usual_count + 5) / (counts[raters] + 5)) ** 0.2).astype(np.float32)
+        voices = np.repeat(voice, np.diff(stars.indptr))
         interests = stars.copy()
-        interests.data = interest(stars.data) * np.repeat(voice, np.diff(stars.indptr))
+        interests.data = interest(stars.data) * voices
         space = TasteSpace.train(interests, config.directions)
 
         tastes = interests[: config.panel] @ space.axes
@@ -72,8 +70,11 @@ class AdaptiveModel:
         nothing = np.zeros_like(tastes)
         predicted = space.predict(tastes, nothing, slice(AT_STAKE))
         themes = _themes(predicted * voice[: config.panel, None])
-        fans = voice @ (stars >= (FEWEST_STARS if ratings.implicit else LIKED_STARS)) / len(raters)
-        merit = _merit(fans, space.predict(tastes.mean(axis=0), nothing[0], slice(None)))
+        liked = stars.data >= (FEWEST_STARS if ratings.implicit else LIKED_STARS)
+        fans = np.bincount(stars.indices, liked * voices, len(rows)) / len(raters)
+        merit = _merit(
+            fans.astype(np.float32), space.predict(tastes.mean(axis=0), nothing[0], slice(None))
+        )
         return cls(rows, space, tastes, usual_count, likings, appeals, *themes, merit)
 
     def among_similar(self, values: Floats) -> Floats:

@@ -9,11 +9,10 @@ from recommender.arrays import Floats
 from recommender.quizzes.adaptive.belief import Belief, Habit, Observation
 from recommender.quizzes.adaptive.model import AdaptiveModel
 from recommender.quizzes.adaptive.space import interest
-from recommender.quizzes.history import History
+from recommender.quizzes.history import LOOSE_WEIGHT, History
 from recommender.quizzes.records import Choice
 
 MOST_OBSERVED = 20  # answers; bounds the regression, however long someone plays
-LOOSE_WEIGHT = 0.5  # of an answer that counts as ratings, against a real rating
 FULL_SHARE = 0.5  # of a panellist's usual count: this much interest is a whole history
 FAVOURITE_WEIGHT = 0.7  # a tapped item also counts directly, since the panel blurs its neighbours
 RATING_WEIGHT = 1.2

@@ -1,19 +1,25 @@
 """The adaptive quiz: joins the belief, the taste space and the choice of questions."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from concurrent.futures import Future
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from recommender.arrays import Floats
+from recommender.arrays import Floats, Mask
+from recommender.catalogue.items import Items
 from recommender.catalogue.ratings import Ratings
-from recommender.catalogue.shelf import Shelf
+from recommender.learning.series import Series
 from recommender.quizzes.adaptive.asking import STYLES, Asker, open_traits
 from recommender.quizzes.adaptive.model import AT_STAKE, AdaptiveConfig, AdaptiveModel
 from recommender.quizzes.adaptive.profile import Profile
 from recommender.quizzes.base import Quiz, Sides
 
 CONSIDERED = 600, 1000  # of the best-known items that may be asked: at least, and at most
-WELL_KNOWN = 40  # ratings that an item needs to be considered beyond the least
+ENOUGH_RATINGS = 40  # for an item to be considered beyond the least
+SHARED_ANSWERS, MOST_REMEMBERED = 4, 5000  # few people share a longer path
+
+_asked: WeakKeyDictionary[AdaptiveModel, dict[Hashable, Sides]] = WeakKeyDictionary()
 
 
 class AdaptiveQuiz(Quiz[AdaptiveModel]):
@@ -22,8 +28,10 @@ class AdaptiveQuiz(Quiz[AdaptiveModel]):
     _latest: Profile | None = None
 
     @classmethod
-    def train(cls, ratings: Ratings, shelf: Shelf, config: AdaptiveConfig) -> AdaptiveModel:
-        return AdaptiveModel.train(ratings, shelf.items, config)
+    def train(
+        cls, ratings: Ratings, items: Items, series: Future[Series], config: AdaptiveConfig
+    ) -> AdaptiveModel:
+        return AdaptiveModel.train(ratings, items, config)
 
     @property
     def _profile(self) -> Profile:
@@ -32,13 +40,25 @@ class AdaptiveQuiz(Quiz[AdaptiveModel]):
         return self._latest
 
     def _sides(self) -> Sides | None:
-        model, profile = self.model, self._profile
+        model = self.model
         askable = self.askable[model.pool]
         fresh = askable & ~np.isin(model.pool, list(self.history.shown_earlier))
         allowed = fresh if fresh.sum() >= 2 else askable
         if allowed.sum() < 2:
             return None
-        well_known = allowed & (self.shelf.items.count[model.pool] >= WELL_KNOWN)
+        if self.history.ratings or self.history.earlier or len(self.choices) > SHARED_ANSWERS:
+            return self._ask(allowed)
+        # Newcomers who have answered alike get the same question, so it is chosen once.
+        key, asked = (self.choices, np.packbits(allowed).tobytes()), _asked.setdefault(model, {})
+        if len(asked) > MOST_REMEMBERED:
+            asked.clear()
+        if (sides := asked.get(key)) is None:
+            sides = asked[key] = self._ask(allowed)
+        return sides
+
+    def _ask(self, allowed: Mask) -> Sides:
+        model, profile = self.model, self._profile
+        well_known = allowed & (self.shelf.items.count[model.pool] >= ENOUGH_RATINGS)
         considered = np.flatnonzero(allowed)[: np.clip(well_known.sum(), *CONSIDERED)]
         belief = profile.belief_for_asking()
         traits = open_traits(model, belief, profile.interests(slice(AT_STAKE)))

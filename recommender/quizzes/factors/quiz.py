@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from concurrent.futures import Future
 
 import numpy as np
 
 from recommender.arrays import Floats, Integers
+from recommender.catalogue.items import Items
 from recommender.catalogue.ratings import Ratings
-from recommender.catalogue.shelf import Shelf
+from recommender.catalogue.scale import INDIFFERENT_STARS
+from recommender.learning.series import Series
 from recommender.quizzes.base import Quiz, Sides
 from recommender.quizzes.factors import training
-from recommender.quizzes.factors.training import NEUTRAL_STARS, FactorsConfig, FactorsModel
+from recommender.quizzes.factors.training import FactorsConfig, FactorsModel
+from recommender.quizzes.history import LOOSE_WEIGHT
 from recommender.quizzes.records import Choice
 
 RATINGS_DAMPING = 4.0  # stars of liking that pull the position towards the middle
@@ -21,8 +25,10 @@ class FactorsQuiz(Quiz[FactorsModel]):
     model_type = FactorsModel
 
     @classmethod
-    def train(cls, ratings: Ratings, shelf: Shelf, config: FactorsConfig) -> FactorsModel:
-        return training.train(ratings, shelf, config)
+    def train(
+        cls, ratings: Ratings, items: Items, series: Future[Series], config: FactorsConfig
+    ) -> FactorsModel:
+        return training.train(ratings, items, series, config)
 
     def _sides(self) -> Sides | None:
         if self.focus.filters:
@@ -40,7 +46,9 @@ class FactorsQuiz(Quiz[FactorsModel]):
         if factor >= len(model.sets) or len(pool) < 2:
             return None
         size = int(np.clip(len(pool) // training.SEGMENTS, 1, model.sets.shape[2]))
-        (_, low), (_, high) = training.ends(model.vectors, factor, pool, pool, size, self.shelf)
+        (_, low), (_, high) = training.ends(
+            model.vectors, factor, pool, pool, size, self.shelf.series
+        )
         return low, high
 
     def _scores(self) -> Floats:
@@ -80,8 +88,8 @@ class FactorsQuiz(Quiz[FactorsModel]):
     def _pulls(self) -> tuple[Integers, Floats]:
         """Items that draw the person towards them, or push away, on every factor at once."""
         loose = [c for c in self.choices if self._factor_of(c) is None or c.favourite is not None]
-        known = self.history.evidence(loose, weight=0.5)
-        liking = known.weights * (known.stars - NEUTRAL_STARS)
+        known = self.history.evidence(loose, LOOSE_WEIGHT)
+        liking = known.weights * (known.stars - INDIFFERENT_STARS)
         pulls = self.model.config.rating_pull * liking / (np.abs(liking).sum() + RATINGS_DAMPING)
         return known.items, pulls
 

@@ -1,16 +1,18 @@
 """Learning the factors, and choosing the items that stand for their ends."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 import numpy as np
 
 from recommender.arrays import Floats, Integers, highest_first
+from recommender.catalogue.items import Items
 from recommender.catalogue.ratings import Ratings
-from recommender.catalogue.shelf import Shelf
+from recommender.catalogue.scale import INDIFFERENT_STARS, LIKED_STARS
+from recommender.learning.series import Series
 from recommender.learning.spectrum import leading_axes
 
-NEUTRAL_STARS, LIKED_STARS = 2.5, 4
 SET_SIZE = 4
 TRIMMED_PERCENT = 5
 SEGMENTS = 4
@@ -36,8 +38,9 @@ class FactorsModel:
     centres: Floats  # factor by end: the middle of that segment
 
 
-def train(ratings: Ratings, shelf: Shelf, config: FactorsConfig) -> FactorsModel:
-    items = shelf.items
+def train(
+    ratings: Ratings, items: Items, series: Future[Series], config: FactorsConfig
+) -> FactorsModel:
     pool = items.by_popularity[: config.pool]
     vectors, explained = learn_factors(ratings, config.factors + 1)
     # Few ratings make a short vector, which would leave lesser-known items without a character.
@@ -47,7 +50,7 @@ def train(ratings: Ratings, shelf: Shelf, config: FactorsConfig) -> FactorsModel
     telling = vectors[pool].std(axis=0) > np.abs(vectors[pool].mean(axis=0)) + 1e-6
     vectors, explained = vectors[:, telling], explained[telling]
     vectors = (vectors - vectors[pool].mean(axis=0)) / vectors[pool].std(axis=0)
-    sets, centres = _representatives(vectors, pool, shelf)
+    sets, centres = _representatives(vectors, pool, series.result())
     liked = ratings.item if ratings.implicit else ratings.item[ratings.stars >= LIKED_STARS]
     fans = np.bincount(liked, minlength=len(items)) + 0.5
     standing = np.log(fans / fans.max()) + items.quality - items.quality.max()
@@ -60,7 +63,7 @@ def learn_factors(ratings: Ratings, count: int) -> tuple[Floats, Floats]:
 
     stars = ratings.matrix
     rated = np.diff(stars.indptr)
-    values = stars.data - NEUTRAL_STARS
+    values = stars.data - INDIFFERENT_STARS
     values /= np.repeat(np.sqrt(rated, dtype=np.float32), rated)  # or keen raters would set them
     total = float(np.linalg.norm(values)) ** 2
     liking = csr_array((values, stars.indices, stars.indptr), stars.shape)
@@ -69,13 +72,13 @@ def learn_factors(ratings: Ratings, count: int) -> tuple[Floats, Floats]:
     return axes[:, kept] * np.sqrt(variance[kept]), variance[kept] / total
 
 
-def _representatives(vectors: Floats, pool: Integers, shelf: Shelf) -> tuple[Integers, Floats]:
+def _representatives(vectors: Floats, pool: Integers, series: Series) -> tuple[Integers, Floats]:
     """For as many factors as the pool lasts, two sets that no earlier factor has used."""
     size = int(np.clip(len(pool) // 10, 1, SET_SIZE))
     sets, centres = [], []
     unused = pool
     for factor in range(min(vectors.shape[1], len(pool) // (2 * size))):
-        for centre, chosen in ends(vectors, factor, pool, unused, size, shelf):
+        for centre, chosen in ends(vectors, factor, pool, unused, size, series):
             unused = unused[~np.isin(unused, chosen)]
             sets.append(chosen)
             centres.append(centre)
@@ -83,7 +86,7 @@ def _representatives(vectors: Floats, pool: Integers, shelf: Shelf) -> tuple[Int
 
 
 def ends(
-    vectors: Floats, factor: int, pool: Integers, unused: Integers, size: int, shelf: Shelf
+    vectors: Floats, factor: int, pool: Integers, unused: Integers, size: int, series: Series
 ) -> Iterator[tuple[float, list[int]]]:
     """The pool's low and high end on a factor: its middle, and `size` items that stand for it."""
     low, high = np.percentile(vectors[pool, factor], [TRIMMED_PERCENT, 100 - TRIMMED_PERCENT])
@@ -92,7 +95,7 @@ def ends(
         outside = (np.abs(vectors[unused, factor] - centre) - half_width).clip(0)
         # A segment with too few items borrows the nearest from outside it.
         segment = unused[outside <= np.sort(outside)[size - 1]]
-        chosen = shelf.series.varied(_most_isolated_first(vectors, segment, factor), size)
+        chosen = series.varied(_most_isolated_first(vectors, segment, factor), size)
         unused = unused[~np.isin(unused, chosen)]
         yield centre, chosen
 

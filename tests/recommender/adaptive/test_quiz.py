@@ -3,7 +3,7 @@ from dataclasses import fields, replace
 import numpy as np
 import pytest
 
-from recommender import METHODS, Answer, Catalogue, Ratings
+from recommender import METHODS, Answer, Catalogue, Filters, Ratings
 from recommender.quizzes.adaptive import AdaptiveConfig
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -195,3 +195,12 @@ def test_building_twice_gives_the_same_quiz(clubs, club_ratings):
     again = Catalogue.from_ratings(club_ratings).quiz("adaptive")
     assert again.question() == clubs.quiz("adaptive").question()
     assert again.recommend(72) == clubs.quiz("adaptive").recommend(72)
+
+
+def test_a_remembered_question_is_not_given_to_someone_whom_it_does_not_fit(films):
+    opening = films.quiz("adaptive").question()
+    known = opening.left[0].id
+    for options in ({"likes": [known]}, {"filters": Filters(not_genres=opening.left[0].genres)}):
+        question = films.quiz("adaptive", **options).question()
+        assert known not in [item.id for item in question.left + question.right]
+    assert films.quiz("adaptive").question() == opening

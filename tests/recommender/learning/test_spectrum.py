@@ -17,3 +17,11 @@ def test_a_matrix_of_zeros_gives_no_nan():
     axes, variance = leading_axes(csr_array((3, 4), dtype=np.float32), count=10, steps=2)
     assert np.isfinite(axes).all()
     assert (variance > 0).all()
+
+
+def test_communities_that_share_no_item_each_get_their_direction():
+    matrix = np.kron(np.diag([3, 2, 1]), np.ones((20, 30))).astype(np.float32)
+    axes, variance = leading_axes(csr_array(matrix), count=8, steps=2)
+    np.testing.assert_allclose(variance[:3], [5400, 2400, 600], rtol=1e-3)
+    np.testing.assert_allclose(matrix @ axes[:, :3] @ axes[:, :3].T, matrix, atol=1e-2)
+    assert variance[3:].max() < 0.01

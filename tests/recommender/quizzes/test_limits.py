@@ -1,6 +1,11 @@
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from recommender import METHODS
+from recommender.arrays import highest_first
+from recommender.quizzes.limits import Limits
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -13,3 +18,20 @@ def test_better_known_after_hidden_gems_is_not_the_first_list_again(films, metho
         for steer in ([], ["hidden_gems"] * gems + ["better_known"])
     )
     assert len(first & last) <= 3
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(
+    min_count=st.sampled_from([0, 8, 60, 10_000]),
+    min_quality=st.sampled_from([0, 3.6, 4.1, 6]),
+    count=st.integers(1, 400),
+)
+def test_the_foremost_items_begin_as_the_whole_ranking_does(films, min_count, min_quality, count):
+    items, limits = films.shelf.items, Limits(min_count=min_count, min_quality=min_quality)
+    scores = np.random.default_rng(count).integers(50, size=len(items)).astype(float)
+
+    def first(among):
+        return limits.inside_first(items, among[highest_first(scores[among])])[:count].tolist()
+
+    offered = np.flatnonzero(items.offered)
+    assert first(limits.foremost(items, offered, scores, count)) == first(offered)
