@@ -83,7 +83,8 @@ class Worker:
     async def _exchange(self, turn: int, frame: Frame) -> Frame:
         self._send(turn, frame)
         try:
-            return await asyncio.wait_for(self._turns[turn].get(), TURN_SECONDS)
+            async with asyncio.timeout(TURN_SECONDS):
+                return await self._turns[turn].get()
         except TimeoutError:
             self.ended.cancel()
             await asyncio.wait([self.ended])
