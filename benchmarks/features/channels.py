@@ -68,9 +68,9 @@ class Telegram(Phone):
             self.post(self.callback(on, data_of(on, pattern)))
         elif step != WAIT:
             self.say(step)
+        while not expected.search(self._shown()) and time.monotonic() < started + PATIENCE:
+            time.sleep(0.02)
         self._rather.settle(self)
-        if step == WAIT or not self._shown():
-            wait_until(lambda: expected.search(self._shown()), PATIENCE)
         shown, self._seen = self._shown(), {message.id: message for message in self.messages}
         last = next(call for call in reversed(self.telegram.calls) if call["method"] in SHOWING)
         return shown, last["at"] - started

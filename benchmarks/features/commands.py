@@ -15,6 +15,10 @@ from itertools import product
 from benchmarks.features.chats import serving
 from benchmarks.features.inputs import Size, Timings
 from bot.catalogues import STARTER_FILES
+from bot.project import Project
+from bot.rasa.environment import RasaEnvironment
+from bot.rasa.training import model_of
+from bot.settings import Settings
 from tests.support import contexts
 from tests.support.eeg import Signal
 from tests.support.participant import OpenStudy, Participant
@@ -27,6 +31,7 @@ COMMANDS = {
     "+--help": "Commands:",
     "+init project": "Copied the dialogue",
     "+train": "is trained",
+    "+train --project edited": "Training the dialogue",
     "+rasa --project project --version": "3.6.21",
     "build {ratings} --name built": "Built built",
     "catalogues": "starter",
@@ -85,6 +90,8 @@ def timed(size: Size, _rounds: int) -> Timings:
         known |= {"mirror": f"http://127.0.0.1:{site.server_port}"}
         sites = {"RATHER_WIKIDATA_URL": wiki.wikidata, "RATHER_WIKIPEDIA_URL": wiki.wikipedia}
         shutil.rmtree(size.home / "routes")
+        model = model_of(RasaEnvironment(Settings().cache), Project(size.home / "edited"))
+        stack.callback(model.unlink, missing_ok=True)
         for line, expected in COMMANDS.items():
             if line.startswith("+") and size.times > 1:
                 continue
@@ -112,7 +119,10 @@ def _write_files(size: Size) -> None:
     }
     for name, rows in tables.items():
         (home / f"{name}.csv").write_text("\n".join(rows))
-    contexts.write_ratings(home / "occasions.csv", people=30 * size.times)
+    Project.at(None).copy_to(home / "edited")
+    with (home / "edited/domain.yml").open("a") as domain:
+        print(f"# {time.time()}", file=domain)
+    contexts.write_ratings(home / "occasions.csv", people=25 + 5 * size.times)
     Signal(60 * size.times, gap=0.6).save(home / "eeg.csv")
     shutil.make_archive(home / "goodbooks-10k", "zip", STARTER_FILES)
 
@@ -127,5 +137,5 @@ def _fill_database(size: Size) -> str:
         (person := Participant(server)).join(study)
         person.finish()
     with closing(sqlite3.connect(size.home / "rather.db")) as database, database:
-        database.executescript(COPIES.format(most=60 * size.times))
+        database.executescript(COPIES.format(most=30 * size.times))
     return study.code
