@@ -3,12 +3,13 @@
 import asyncio
 import json
 import secrets
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import cast
 
 import segno
 from aiohttp import web
+from cachetools import LRUCache
 
 from actions.replies import Format, Route
 from actions.state import conversation_in
@@ -25,6 +26,7 @@ from storage import Address, Message, chats, people
 CHANNEL = "web"
 LONGEST_QR_TEXT = 300
 UPLOAD_SECONDS = 600
+TOKENS_REMEMBERED = 10_000
 DEVICES = ("phone", "tablet", "computer")
 UTC_OFFSETS = {str(minutes): minutes for minutes in range(-12 * 60, 14 * 60 + 1)}
 
@@ -32,6 +34,7 @@ UTC_OFFSETS = {str(minutes): minutes for minutes in range(-12 * 60, 14 * 60 + 1)
 @dataclass
 class Service:
     bot: Bot | None = None  # none until set-up is done
+    talking: LRUCache[str, str] = field(default_factory=lambda: LRUCache(TOKENS_REMEMBERED))
 
 
 SERVICE = web.AppKey("service", Service)
@@ -60,7 +63,10 @@ async def create_session(request: web.Request) -> web.Response:
 
 @routes.post("/api/messages")
 async def send_message(request: web.Request) -> web.Response:
-    address = await _authenticate(request)
+    # A turn finds out by itself if its person is gone, so it can do without the look-up.
+    talking, token = request.app[SERVICE].talking, _token(request)
+    address = _admit(request, talking[token]) if token in talking else await _authenticate(request)
+    talking[token] = address.identity
     incoming = Incoming.model_validate_json(await request.read())
     return _messages(await _bot(request).take_turn(address, incoming))
 
@@ -157,23 +163,29 @@ def _bot(request: web.Request) -> Bot:
 
 
 async def _authenticate(request: web.Request) -> Address:
-    bot = _bot(request)
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() == "bearer" and (
-        identity := await bot.database.read(people.find_identity, CHANNEL, token.strip())
-    ):
-        bot.limits.spend("requests", identity)
-        device = request.headers.get("Rather-Device")
-        return Address(
-            identity,
-            CHANNEL,
-            bot.catalogue_name,
-            device=device if device in DEVICES else None,
-            utc_offset=UTC_OFFSETS.get(request.headers.get("Rather-UTC-Offset", "")),
+    identity = await _bot(request).database.read(people.find_identity, CHANNEL, _token(request))
+    if identity is None:
+        raise web.HTTPUnauthorized(
+            text='Send "Authorization: Bearer TOKEN", with a token from POST /api/sessions.',
+            headers={"WWW-Authenticate": "Bearer"},
         )
-    raise web.HTTPUnauthorized(
-        text='Send "Authorization: Bearer TOKEN", with a token from POST /api/sessions.',
-        headers={"WWW-Authenticate": "Bearer"},
+    return _admit(request, identity)
+
+
+def _token(request: web.Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def _admit(request: web.Request, identity: str) -> Address:
+    bot, device = _bot(request), request.headers.get("Rather-Device")
+    bot.limits.spend("requests", identity)
+    return Address(
+        identity,
+        CHANNEL,
+        bot.catalogue_name,
+        device=device if device in DEVICES else None,
+        utc_offset=UTC_OFFSETS.get(request.headers.get("Rather-UTC-Offset", "")),
     )
 
 

@@ -105,7 +105,10 @@ async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamR
         wait = {"Retry-After": str(error.seconds)}
         return web.json_response({"error": str(error)}, status=429, headers=wait)
     except ForgottenError:
-        return web.json_response({"error": "This person has been deleted."}, status=401)
+        scheme = {"WWW-Authenticate": "Bearer"}
+        return web.json_response(
+            {"error": "This person has been deleted."}, status=401, headers=scheme
+        )
     except StorageError as error:
         logger.error("%s", error)
         cause = (

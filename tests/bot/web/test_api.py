@@ -116,3 +116,11 @@ def test_deleting_a_person_removes_them_from_every_table(person, database):
     assert person.call("DELETE", "/api/me") == (204, None)
     assert sizes() == before
     assert person.call("GET", "/api/me")[0] == 401
+
+
+def test_a_deleted_persons_token_takes_no_further_turn(person):
+    request = {"text": "/start", "request_id": "answered before"}
+    person.send(**request)
+    person.call("DELETE", "/api/me")
+    for body in (request, {"text": "/start"}):
+        assert person.call("POST", "/api/messages", body)[0] == 401
