@@ -1,6 +1,5 @@
 """One database into another, which is how Rather backs up, restores and moves."""
 
-
 import sqlalchemy as sa
 
 from storage.database import Database

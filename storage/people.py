@@ -29,7 +29,7 @@ INTERNAL_COLUMNS = ("id", "person", "friend", "chat")
 _JUDGEMENTS = opinions.c.judgements
 _OPINIONS = (
     sa.select(
-        opinions.c["item", "stars", "likes", "seen", "saved", "judged_at"],
+        *opinions.c["item", "stars", "likes", "seen", "saved", "judged_at"],
         # Nearly all are empty, and a person may have many thousands to parse in each turn.
         sa.case((sa.cast(_JUDGEMENTS, sa.Text) != "[]", _JUDGEMENTS)),
     )
@@ -94,7 +94,7 @@ def profile_of(connection: sa.Connection, person: str, catalogue: str) -> Profil
     own = connection.execute(_WITH_CONTEXTUALITY, mine).first()
     if own is None:
         return Profile()
-    said = connection.execute(_OPINIONS, mine).all()
+    said: Any = connection.execute(_OPINIONS, mine).all()
     answered = connection.execute(_LATEST_QUIZZES, mine).all()[::-1]
     return Profile(
         opinions={

@@ -37,16 +37,25 @@ rules:
     steps: [{action: name_form}, {active_loop: null}, {slot_was_set: [{requested_slot: null}]},
             {action: utter_ordered}]
 """
+QUOTING = """
+  - rule: the password
+    steps: [{user: open sesame}, {action: utter_ordered}]
+"""
 WORDS = "hot", "lemon", "tea", "large", "milk", "coffee", "welcome", "go_on", "ask_name", "ordered"
 
 
 @pytest.fixture(scope="module")
-async def worker(tmp_path_factory):
+def rules(request):
+    return getattr(request, "param", "")
+
+
+@pytest.fixture(scope="module")
+async def worker(tmp_path_factory, rules):
     folder, rasa = tmp_path_factory.mktemp("cafe"), RasaEnvironment(Settings().cache)
     policies = yaml.safe_load(Project.at(None).config.read_text())["policies"]
     responses = {f"utter_{word}": [{"text": word}] for word in WORDS}
     (folder / "data").mkdir()
-    (folder / "data/stories.yml").write_text(STORIES)
+    (folder / "data/stories.yml").write_text(STORIES + rules)
     (folder / "domain.yml").write_text(DOMAIN + yaml.dump({"responses": responses}))
     config = {"assistant_id": "cafe", "pipeline": [{"name": "WhitespaceTokenizer"}]}
     (folder / "config.yml").write_text(yaml.dump(config | {"language": "en", "policies": policies}))
@@ -82,3 +91,11 @@ async def test_the_tracker_stops_growing(worker, moves):
 async def test_a_form_stays_open_through_many_asides(worker):
     said, _ = await talk(worker, "order", *["thanks"] * 12, 'inform{"name": "A"}')
     assert said == ["ordered"]
+
+
+@pytest.mark.parametrize("rules", [QUOTING], ids=["quoting"], indirect=True)
+async def test_a_rule_that_quotes_a_message_hears_only_that_message(worker):
+    for text in ("open barley", "open sesame", "open wheat"):
+        turn = {"tracker": [], "text": text, "masked": text, "channel": "x"}
+        said = [each["text"] for each in (await worker.take_turn(turn, None))["utterances"]]
+        assert (said == ["ordered"]) == (text == "open sesame")
