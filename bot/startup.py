@@ -9,6 +9,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from actions.routes.planners import start_planners
 from actions.visit import Options
 from bot.background import in_background
 from bot.catalogues import catalogues_in, open_catalogue
@@ -41,6 +42,7 @@ async def running_bot(
         warming = asyncio.get_running_loop().run_in_executor(None, warmed, catalogue)
         async with Supervisor.start(RasaEnvironment(settings.cache), project, launched) as dialogue:
             bot = Bot(database, dialogue, await warming, folder, _options(settings), limits)
+            start_planners(settings.routes_folder)
             gc.freeze()  # or each full collection would walk all that start-up has loaded
             jobs = Nudger(bot).run(), follow_catalogue(bot, folder), keep_house(database)
             async with in_background(*jobs):

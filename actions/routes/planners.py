@@ -16,6 +16,7 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from actions.routes.jobs import area_of
 from recommender.routes import Atlas, RouteError, Track, stamp
 from storage import Database, StorageError, routes
 
@@ -57,6 +58,12 @@ class Planner:
 
 def planner_for(identity: str) -> Planner:
     return _planner(hash(identity) % PROCESSES)
+
+
+def start_planners(folder: Path) -> None:
+    """Where the operator has added routes, so that no runner waits for a process to start."""
+    for number in range(PROCESSES if stamp(folder) else 0):
+        _planner(number).submit(Sources(folder), area_of)
 
 
 @cache
