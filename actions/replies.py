@@ -230,6 +230,7 @@ class Reply(BaseModel):
         return cls.model_validate(plain | (utterance.get("custom") or {}))
 
 
+@lru_cache(maxsize=4096, typed=True)  # a list has some sixty buttons
 def payload(intent: str, **entities: str | int) -> str:
     return f"/{intent}{json.dumps(entities) if entities else ''}"
 

@@ -11,8 +11,8 @@ from actions.replies import Button, Reply, as_typed, payload
 from actions.state import Aside, Entry
 from actions.turn import PrivateAction, Turn
 from recommender import Kinship
+from storage import LIKED_STARS
 from storage.friends import SaveSide, Side
-from storage.people import LIKED_STARS
 
 
 class ActionShowFriends(PrivateAction):

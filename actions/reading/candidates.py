@@ -11,6 +11,7 @@ from actions.reading.lexicon import is_daily, word_set
 from actions.reading.spans import CONTINUATIONS, Span
 from actions.reading.words import (
     CONTENT,
+    JUDGEMENTS,
     LINKS,
     PUNCTUATION,
     VERBS,
@@ -100,13 +101,15 @@ class Candidate:
         span = self.span
         if span.cited or span.after.kind in (Kind.BY, Kind.STARS):
             return False
-        if any(p.kind is Kind.NOUN for p in span.phrases):  # "Chicago is a great film"
-            return span.after.kind is Kind.NOUN or span.beside_travel
-        if span.beside_travel or not span.cue:
+        if span.beside_travel or span.after.kind is Kind.NOUN:  # "I love Christmas films"
             return True
-        of_an_item = span.cue.kind not in VERBS | {Kind.IS, Kind.GOOD, Kind.BAD}  # "like Chicago"
-        remark = span.cue.kind not in VERBS and is_daily(span.text)  # "Friday was fun"
-        return not (of_an_item or (span.recalled and self.rank < FAMOUS and not remark))
+        kinds = {phrase.kind for phrase in span.clause}
+        if kinds & {Kind.NOUN, Kind.SOME} or span.clause[0].kind is Kind.IS:
+            return False  # "Chicago is a great film", "something like Chicago", "is Chicago good"
+        if not kinds & (VERBS | JUDGEMENTS):
+            return False
+        remark = not kinds & VERBS and is_daily(span.text)  # "Friday was fun"
+        return remark or not (span.recalled and self.rank < FAMOUS)
 
     def _is_something_else(self, rank: int, expected: bool, listed: bool) -> bool:
         """Signs that a name, though spelt right, is of a thing or a person."""

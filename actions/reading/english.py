@@ -274,6 +274,7 @@ ELIDED_IS = "s"  # "Zoolander's hilarious"
 PERSONAL = "her, him"
 PLURAL_IS, NEGATED_IS = "are, were", "isnt, wasnt"
 PAST = "saw, seen, was, read, dug"  # and whatever ends in "ed"
+PAST_NOT = "didnt"
 PAST_ENDING, THIRD_PERSON_ENDING, PLURAL_ENDING = "ed", "s", "s"
 # Endings that leave an everyday word everyday, each with what it replaced.
 ENDINGS = [(ending, "") for ending in ("s", "es", "ed", "ing", "ly")]

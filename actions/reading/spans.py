@@ -67,6 +67,13 @@ class Span:
         return word if single else ""
 
     @property
+    def clause(self) -> list[Phrase]:
+        """Its own phrases and those around it, as far as any comma or conjunction."""
+        sides = reversed(self.phrases[: self.start]), self.phrases[self.end :]
+        before, after = (list(takewhile(lambda p: p.kind not in LINKS, side)) for side in sides)
+        return [*reversed(before), *self.phrases[self.start : self.end], *after]
+
+    @property
     def beside_travel(self) -> bool:
         others = (*self.words[: self.start], *self.words[self.end :])
         return any(word.text in _TRAVEL for word in others)
@@ -139,7 +146,8 @@ class Span:
     def recalled(self) -> bool:
         """Whether its cue is in the past tense, as talk of something seen or read mostly is."""
         cue = self.cue.text if self.cue else ""
-        return cue in _PAST or cue.endswith(english.PAST_ENDING)
+        denied = self.at(self.start - 2).text == english.PAST_NOT
+        return cue in _PAST or cue.endswith(english.PAST_ENDING) or denied
 
     @property
     def here_and_now(self) -> bool:
