@@ -10,8 +10,8 @@ from benchmarks.features.inputs import Size
 
 PARTS = {
     "web": ("Chat, in ms", chats.web),
-    "telegram": ("Chat, in ms", chats.telegram),
     "terminal": ("Chat, in ms", chats.terminal),
+    "telegram": ("Chat, in ms", chats.telegram),
     "meanwhile": ("Beside a slow job, in ms", chats.meanwhile),
     "library": ("The library, in ms", calls.timed),
     "command": ("Commands, in ms", commands.timed),
