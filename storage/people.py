@@ -20,7 +20,6 @@ from storage.tables import (
     quizzes,
     telegram_closed_places,
 )
-from storage.taste import LIKED_STARS as LIKED_STARS
 from storage.taste import Contextuality, Opinion, PastQuiz, Profile, judgements_in
 
 REMEMBERED_QUIZZES = 40
