@@ -107,11 +107,11 @@ def timed(size: Size, _rounds: int) -> Timings:
 
 def _write_files(size: Size) -> None:
     home, chance = size.home, random.Random(0)
-    people = [str(number) for number in range(1, 30 * size.times)]
+    people = [str(number) for number in range(1, 15 * (1 + size.times))]
     cells = product(range(35 * size.times), "abcd", range(10))
     starter = gzip.decompress((STARTER_FILES / "ratings.csv.gz").read_bytes()).decode()
     tables = {
-        "sample": starter.splitlines()[: 5000 * size.times],
+        "sample": starter.splitlines()[: 2500 * (1 + size.times)],
         "stock": ["id,available", f"{size.catalogue.items.ids[0]},no"],
         "links": ["user,friend", *(f"{a},{b}" for a in people for b in chance.sample(people, 5))],
         "answers": ["participant,condition,question,score"]
