@@ -89,6 +89,6 @@ class Ratings:
 
 
 def check_stars(stars: float) -> float:
-    if not isinstance(stars, Real) or not FEWEST_STARS <= float(stars) <= MOST_STARS:
+    if not isinstance(stars, (float, Real)) or not FEWEST_STARS <= float(stars) <= MOST_STARS:
         raise ValueError(f"A rating is {FEWEST_STARS} to {MOST_STARS:g} stars, not {stars!r}.")
     return float(stars)

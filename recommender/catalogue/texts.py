@@ -13,6 +13,8 @@ import numpy as np
 
 from recommender.arrays import Integers
 
+MANY_IDS = 200
+
 
 @dataclass(frozen=True, eq=False)
 class Texts:
@@ -70,6 +72,15 @@ class Vocabulary(Texts):
     def position(self) -> Mapping[str, int]:
         return _Positions(self)
 
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        """For whole histories: it takes a while to make, and is then ten times as quick."""
+        return {id_: at for at, id_ in enumerate(self)}
+
+    def lookup(self, count: int) -> Mapping[str, int]:
+        """`position`, or the same in a form that suits that many look-ups."""
+        return self._index if count > MANY_IDS else self.position
+
     def positions(self, ids: Iterable[str]) -> list[int]:
         """The positions of those ids that are known, in the order given."""
         if isinstance(ids, str):
@@ -78,7 +89,7 @@ class Vocabulary(Texts):
         for id_ in ids:
             if not isinstance(id_, str):
                 raise ValueError(f"Ids are text, and {id_!r} is not.")
-        return [at for at in map(self.position.get, ids) if at is not None]
+        return [at for at in map(self.lookup(len(ids)).get, ids) if at is not None]
 
 
 class _Positions(Mapping[str, int]):

@@ -48,10 +48,12 @@ class History:
     ) -> Self:
         """Stars override a dislike, which overrides a like, which overrides an earlier answer."""
         ids = shelf.items.ids
+        rated = ids.lookup(len(ratings))
+        known = (stars for id_, stars in ratings.items() if id_ in rated)
         stars = (
             dict.fromkeys(ids.positions(likes), LIKE_STARS)
             | dict.fromkeys(ids.positions(dislikes), DISLIKE_STARS)
-            | {item: check_stars(ratings[ids[item]]) for item in ids.positions(ratings)}
+            | dict(zip(ids.positions(ratings), map(check_stars, known), strict=True))
         )
         choices = tuple(Choice.of(answer, ids) for answer in earlier)
         return cls(stars, weak_stars(shelf, choices, rule, stars), choices)

@@ -18,8 +18,6 @@ from recommender.social.opinions import CURIOUS, LOVED, Opinions, warmth
 
 MOST_WEIGHT = 10.0
 
-_indexes: WeakKeyDictionary[Vocabulary, dict[str, int]] = WeakKeyDictionary()
-
 
 @dataclass(frozen=True, eq=False)
 class Friend:
@@ -59,7 +57,7 @@ class Friend:
 
     def _place(self, ids: Vocabulary) -> Opinions:
         count = len(self.ratings)
-        rated = np.fromiter(map(_index(ids).get, self.ratings, repeat(-1)), int, count)
+        rated = np.fromiter(map(ids.lookup(count).get, self.ratings, repeat(-1)), int, count)
         stars = np.fromiter(self.ratings.values(), float, count)
         for wrong in stars[~((stars >= FEWEST_STARS) & (stars <= MOST_STARS))].tolist():
             check_stars(wrong)
@@ -77,10 +75,3 @@ class Friend:
             np.append(warmth(stars), list(hints.values()))[first],
             np.append(stars, [math.nan] * len(hints))[first],
         )
-
-
-def _index(ids: Vocabulary) -> dict[str, int]:
-    """For whole histories, a dictionary is ten times as quick as the vocabulary's own index."""
-    if ids not in _indexes:
-        _indexes[ids] = {id_: at for at, id_ in enumerate(ids)}
-    return _indexes[ids]

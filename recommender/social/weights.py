@@ -37,11 +37,12 @@ def shares(friends: float) -> Floats:
 
 def learn_weights(warmth: csr_array, links: csr_array, eras: Integers) -> Floats:
     """By non-negative least squares, so a signal that does not help gets 0."""
-    from scipy.optimize import nnls
-
     examples = list(_examples(warmth, links, eras))
     if len(examples) < FEWEST_PEOPLE:
         return USUAL
+
+    from scipy.optimize import nnls  # which takes long, and most builds have no links
+
     features, likes = (np.hstack(part) for part in zip(*examples, strict=True))
     ridge = np.diag(np.sqrt(RIDGE * (features**2).sum(axis=1)))
     weights: Floats = nnls(np.vstack([features.T, ridge]), np.append(likes, [0] * len(ridge)))[0]
