@@ -48,8 +48,8 @@ class History:
     ) -> Self:
         """Stars override a dislike, which overrides a like, which overrides an earlier answer."""
         ids = shelf.items.ids
-        rated = ids.lookup(len(ratings))
-        known = (stars for id_, stars in ratings.items() if id_ in rated)
+        position = ids.lookup(len(ratings))
+        known = (stars for id_, stars in ratings.items() if id_ in position)
         stars = (
             dict.fromkeys(ids.positions(likes), LIKE_STARS)
             | dict.fromkeys(ids.positions(dislikes), DISLIKE_STARS)

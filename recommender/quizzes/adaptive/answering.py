@@ -9,7 +9,7 @@ from recommender.arrays import Floats
 from recommender.catalogue.scale import INDIFFERENT_STARS
 
 NEITHER, LEFT, RIGHT = range(3)
-RECALL = 0.55  # the chance that a newcomer knows an item that their stand-in has rated
+RECALL = 0.5  # the chance that a newcomer knows an item that their stand-in has rated
 DECISIVENESS = 1.3  # how surely the better-liked side wins, when both have something liked
 
 

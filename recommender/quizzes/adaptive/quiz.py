@@ -15,7 +15,7 @@ from recommender.quizzes.adaptive.model import AT_STAKE, AdaptiveConfig, Adaptiv
 from recommender.quizzes.adaptive.profile import Profile
 from recommender.quizzes.base import Quiz, Sides
 
-CONSIDERED = 600, 1000  # of the best-known items that may be asked: at least, and at most
+CONSIDERED = 500, 1000  # of the best-known items that may be asked: at least, and at most
 ENOUGH_RATINGS = 40  # for an item to be considered beyond the least
 SHARED_ANSWERS, MOST_REMEMBERED = 4, 5000  # few people share a longer path
 
@@ -60,10 +60,9 @@ class AdaptiveQuiz(Quiz[AdaptiveModel]):
         model, profile = self.model, self._profile
         well_known = allowed & (self.shelf.items.count[model.pool] >= ENOUGH_RATINGS)
         considered = np.flatnonzero(allowed)[: np.clip(well_known.sum(), *CONSIDERED)]
-        belief = profile.belief_for_asking()
-        traits = open_traits(model, belief, profile.interests(slice(AT_STAKE)))
-        asker = Asker(model, self.shelf.series, belief, STYLES[profile.habit])
-        left, right = asker.sides(traits, considered)
+        belief, style = profile.belief_for_asking(), STYLES[profile.habit]
+        traits = open_traits(model, belief, profile.interests(slice(AT_STAKE)), style)
+        left, right = Asker(model, self.shelf.series, belief, style).sides(traits, considered)
         return model.pool[left].tolist(), model.pool[right].tolist()
 
     def _scores(self) -> Floats:
