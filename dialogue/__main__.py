@@ -49,6 +49,7 @@ def main(command: str, *arguments: str) -> None:
     pipe = Pipe()
     import_skops_first()
     if command == "train":
+        gc.set_threshold(200_000)  # each full collection would walk all of TensorFlow
         from dialogue.commands import train
 
         train(*arguments)
