@@ -141,11 +141,10 @@ def forget(connection: sa.Connection, identity: str) -> None:
     connection.execute(people.delete().filter_by(id=person))
 
 
-def ratings_in(connection: sa.Connection, catalogue: str) -> list[tuple[str, str, float]]:
-    """Everybody's (person, item, stars), where a plain like or dislike counts as its bound."""
+def opinions_in(connection: sa.Connection, catalogue: str) -> list[tuple[str, str, Opinion]]:
+    """Everybody's, as (person, item, opinion)."""
     said = connection.execute(sa.select(opinions).filter_by(catalogue=catalogue))
-    rated = ((row.person, row.item, Opinion.from_row(row).as_stars) for row in said)
-    return [(person, item, stars) for person, item, stars in rated if stars]
+    return [(row.person, row.item, Opinion.from_row(row)) for row in said]
 
 
 def note_change(connection: sa.Connection, person: str) -> None:

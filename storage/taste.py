@@ -53,12 +53,6 @@ class Opinion:
     def disliked(self) -> bool:
         return self.likes is False if self.stars is None else self.stars <= DISLIKED_STARS
 
-    @property
-    def as_stars(self) -> float | None:
-        """The stars, or else the fewest that make a like or the most that make a dislike."""
-        by_liking = {True: LIKED_STARS, False: DISLIKED_STARS, None: None}
-        return by_liking[self.likes] if self.stars is None else self.stars
-
     @classmethod
     def from_row(cls, row: sa.Row[Any]) -> Self:
         judgements = judgements_in(row.judgements)

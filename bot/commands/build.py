@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bot.commands.reading import FILE_OR_FOLDER, reading_options
+from bot.commands.running import abandoning_threads
 from bot.errors import SetupError
 from bot.home import home, open_database
 
@@ -70,7 +71,7 @@ def build_catalogue(
     extra = ratings_from_chat(name) if chat_ratings else []
     if folder.exists() and not chat_ratings:
         console.print("Ratings given in chat are kept, but learnt from only with --chat-ratings.")
-    with step("Learning") as detail:
+    with abandoning_threads(), step("Learning") as detail:
         catalogue = Catalogue.from_dataset(dataset, progress=detail, extra=extra)
         catalogue = upkeep.publish(catalogue, folder, noun=noun, about=about)
     if catalogue.noun == ANY_NOUN:
@@ -91,11 +92,13 @@ def folder_to_build(name: str) -> Path:
 
 
 def ratings_from_chat(name: str) -> list[tuple[str, str, float]]:
+    from actions.records import stars_of
     from bot.progress import console
     from storage import people
 
     with open_database() as database:
-        rows = database.read_blocking(people.ratings_in, name)
+        said = database.read_blocking(people.opinions_in, name)
+    rows = [(person, item, stars) for person, item, opinion in said if (stars := stars_of(opinion))]
     console.print(f"Ratings given in chat: {len(rows):,}")
     return rows
 

@@ -12,6 +12,7 @@ import click
 from bot.commands.build import counts, ratings_from_chat
 from bot.commands.reading import reading_options
 from bot.commands.reporting import FILE, json_option
+from bot.commands.running import abandoning_threads
 from bot.errors import SetupError
 from bot.home import home
 
@@ -111,7 +112,7 @@ def rebuild(name: str, chat_ratings: bool) -> None:
 
     folder = _folder(name)
     extra = ratings_from_chat(name) if chat_ratings else []
-    with step("Learning") as detail:
+    with abandoning_threads(), step("Learning") as detail:
         upkeep.rebuild(folder, extra, detail)
     click.echo(f"Rebuilt {name}.")
 

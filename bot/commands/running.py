@@ -1,8 +1,10 @@
 """What all commands share: common options, refusals, and a clean stop."""
 
+import os
 import signal
 import sys
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -46,6 +48,16 @@ class RefusingGroup(click.Group):
 def _refusals() -> tuple[type[Exception], ...]:
     """Only what has been imported can have been raised, and importing the rest would be slow."""
     return tuple(getattr(sys.modules[at], name) for at, name in REFUSALS if at in sys.modules)
+
+
+@contextmanager
+def abandoning_threads() -> Iterator[None]:
+    """Ctrl-C ends the process at once. Python would wait for threads, which may take minutes."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        click.echo("\nAborted!", err=True)
+        os._exit(1)
 
 
 def run_until_stopped(work: Coroutine[Any, Any, T]) -> T | None:

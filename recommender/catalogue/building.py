@@ -1,7 +1,9 @@
 """Everything that a catalogue learns from its dataset."""
 
-from collections.abc import Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from threadpoolctl import threadpool_limits
@@ -31,8 +33,6 @@ def learn(
     dataset: Dataset, extra: Iterable[Rating], configs: Mapping[str, object], announce: Progress
 ) -> dict[str, Any]:
     """The learnt fields of a `Catalogue`."""
-    import scipy.linalg  # noqa: F401  (its BLAS can be limited only once it is loaded)
-
     chosen = _settings(configs)
     ratings, details = _with_extra(dataset, extra), dict(dataset.details)
     if len(ratings.people) < FEWEST_PEOPLE or len(ratings.items) < FEWEST_ITEMS:
@@ -44,7 +44,7 @@ def learn(
     links = dataset.links.pairs() if dataset.links else ()
     compare = neighbours_by_company if ratings.implicit else Neighbours.train
     # Most steps can use only one core, so they run side by side.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor() as background:
+    with _side_by_side(ratings) as background:
         factorisation = background.submit(factorise, ratings)
         announce("Finding similar items")
         rated = Items.of(ratings, details, bool(dataset.ids_as_titles))
@@ -59,8 +59,10 @@ def learn(
         context = None
         if dataset.occasions:
             announce("Learning what context changes")
+            society.result()  # both import more of scipy, which two threads cannot do safely
             context = ContextModel.train(dataset.occasions)
         announce("Learning to predict ratings, and what friends say")
+        wait([factorisation, series, society])
     items = rated.with_unrated(details)
     return {
         "items": items,
@@ -71,6 +73,20 @@ def learn(
         "context": context,
         "models": models,
     }
+
+
+@contextmanager
+def _side_by_side(ratings: Ratings) -> Iterator[ThreadPoolExecutor]:
+    """Threads for the steps, which are not waited for after an error or Ctrl-C."""
+    import_module("scipy.linalg")  # its BLAS can be limited only once it is loaded
+    if ratings.implicit:
+        import_module("implicit")  # two threads that import it together deadlock
+    background = ThreadPoolExecutor()
+    try:
+        with threadpool_limits(1, "blas"):
+            yield background
+    finally:
+        background.shutdown(wait=False)
 
 
 def _settings(configs: Mapping[str, object]) -> dict[str, object]:

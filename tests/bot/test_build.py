@@ -1,12 +1,15 @@
 """`rather build` and `rather catalogues`."""
 
 import json
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from bot.commands.build import ratings_from_chat
 from recommender import Catalogue
 from storage import Database, Opinion
 from storage.tables import opinions, people
@@ -93,3 +96,53 @@ def test_a_rebuild_needs_no_files_and_learns_from_chat(rather, built, tmp_path):
     assert [opened().item(id_).rating_count for id_ in ("9", "10")] == [12, 1]
     assert rather("catalogues rebuild club --no-chat-ratings").exit_code == 0
     assert opened().item("10").rating_count == 0
+
+
+def test_a_bare_like_or_dislike_counts_as_it_does_in_the_quiz(rather, built, tmp_path):
+    said = {"1": Opinion(likes=True), "2": Opinion(likes=False), "3": Opinion(seen=True)}
+    rows = [{"person": "p", "catalogue": "club", "item": i, **o.as_row()} for i, o in said.items()]
+    with closing(Database(tmp_path / "home" / "rather.db")) as database:
+        database.write_blocking(lambda connection: connection.execute(people.insert(), {"id": "p"}))
+        database.write_blocking(lambda connection: connection.execute(opinions.insert(), rows))
+    assert sorted(ratings_from_chat("club")) == [("p", "1", 4.5), ("p", "2", 1)]
+
+
+def build_after(preparation, *options):
+    """In a new process, which has imported nothing yet."""
+    script = f"{preparation}\nfrom bot.cli import main\nmain()"
+    command = sys.executable, "-c", script, "build", "ratings.csv", "--name", "club", *options
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+
+
+INTERRUPTING_AN_ENDLESS_STEP = """
+import signal, threading
+from recommender.learning.neighbours import Neighbours
+
+def endless(ratings):
+    signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+    threading.Event().wait()
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+Neighbours.train = endless
+"""
+NAMING_WHO_IMPORTS = """
+import sys, threading
+
+class Watcher:
+    def find_spec(name, *_):
+        if name == "implicit":
+            print(threading.current_thread().name)
+
+sys.meta_path.insert(0, Watcher)
+"""
+
+
+def test_ctrl_c_ends_a_build_at_once_and_keeps_the_catalogue(rather, built):
+    ended = build_after(INTERRUPTING_AN_ENDLESS_STEP)
+    assert (ended.returncode, ended.stderr.splitlines()[-1]) == (1, "Aborted!")
+    assert len(opened()) == 11
+
+
+def test_a_build_from_plays_leaves_its_threads_no_library_to_deadlock_on(rather):
+    ended = build_after(NAMING_WHO_IMPORTS, "--scale", "plays")
+    assert (ended.returncode, ended.stdout.splitlines()[0]) == (0, "MainThread"), ended.stderr
