@@ -14,6 +14,7 @@ from recommender.routes.network import Network
 # Raise it whenever a saved field changes its meaning, and have `Store.open` convert the older
 # ones: tests/recommender/routes/formats holds a store of each, and all must open.
 FORMAT = 2
+FIRST_FORMAT = 2
 
 
 def stamp(folder: Path) -> tuple[int, int] | None:
@@ -36,8 +37,9 @@ class Store:
     def open(cls, folder: Path) -> Self:
         if stamp(folder) is None:
             return cls(Network.nothing(), Network.nothing(), Cases.of([]), Landmarks.of([]))
+        formats = range(FIRST_FORMAT, FORMAT + 1)
         try:
-            store: Self = open_parts(folder, {"routes": cls}, FORMAT)["routes"]
+            store: Self = open_parts(folder, {"routes": cls}, formats, older=True)["routes"]
         except AccessError as error:
             raise RouteError(str(error)) from error
         except CatalogueError as error:

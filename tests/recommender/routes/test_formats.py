@@ -12,11 +12,10 @@ import numpy as np
 import pytest
 
 from recommender.routes import Atlas, Loop, RouteError, Track, add_routes
-from recommender.routes.store import FORMAT
+from recommender.routes.store import FIRST_FORMAT, FORMAT
 from tests.recommender.routes.towns import CENTRE, block, gpx_of, is_on_streets
 
 SAVED = Path(__file__).with_name("formats")
-FIRST_FORMAT = 2
 
 
 @pytest.fixture(params=range(FIRST_FORMAT, FORMAT + 1))
@@ -33,6 +32,11 @@ def test_its_runs_and_its_map_keep_their_meaning(folder):
     assert known.climb == pytest.approx(60, abs=3)
     assert other.good and is_on_streets(other)
     assert atlas.find_landmark("zoo", CENTRE).name == "City Zoo"
+
+
+def test_it_still_opens_once_the_format_is_raised(folder, monkeypatch):
+    monkeypatch.setattr("recommender.routes.store.FORMAT", FORMAT + 1)
+    assert [run.name for run in Atlas.open(folder / "routes").runs] == ["Hill block"]
 
 
 def test_it_takes_more_routes(folder):
