@@ -14,7 +14,6 @@ from rasa.shared.core.events import (
     Event,
     SessionStarted,
     SlotSet,
-    UserUttered,
 )
 from rasa.shared.core.trackers import DialogueStateTracker
 
@@ -47,11 +46,11 @@ def branching_slots(domain: Domain) -> set[str]:
 
 def shorten(tracker: DialogueStateTracker, branching: set[str], reach: int) -> list[Event]:
     """What is to be stored. Rasa replays every event for each action, so little is best."""
-    others = (s for s in tracker.slots.values() if s.name not in branching and s.value is not None)
+    changed = (slot for slot in tracker.slots.values() if slot.value != slot.initial_value)
     return [
         ActionExecuted(ACTION_SESSION_START_NAME),
         SessionStarted(),
-        *(SlotSet(slot.name, slot.value) for slot in others),
+        *(SlotSet(slot.name, slot.value) for slot in changed if slot.name not in branching),
         *in_sight(tracker, branching, reach),
     ]
 
@@ -108,12 +107,12 @@ def _read_by_policies(tracker: DialogueStateTracker, branching: set[str]) -> Ite
 
 
 def _without_overwritten(events: list[Event]) -> Iterator[Event]:
-    """Of the events of one kind, or for one slot, between two actions only the last counts."""
-    latest: dict[object, Event] = {}
+    """In a row of events that set slots or the form, only the last for each counts."""
+    latest: dict[str | None, Event] = {}
     for event in events:
-        if isinstance(event, ActionExecuted | UserUttered):
+        if isinstance(event, SlotSet | ActiveLoop):
+            latest[getattr(event, "key", None)] = event
+        else:
             yield from (*latest.values(), event)
             latest.clear()
-        else:
-            latest[event.type_name, getattr(event, "key", None)] = event
     yield from latest.values()

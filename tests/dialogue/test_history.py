@@ -16,6 +16,7 @@ intents: [tea, coffee, "yes", thanks, order, inform]
 entities: [name]
 slots:
   name: {type: text, influence_conversation: false, mappings: [{type: from_entity, entity: name}]}
+  size: {type: any, initial_value: small, mappings: [{type: custom}]}
 forms:
   name_form: {required_slots: [name]}
 """
@@ -41,6 +42,22 @@ QUOTING = """
   - rule: the password
     steps: [{user: open sesame}, {action: utter_ordered}]
 """
+NEURAL = {
+    "pipeline": [
+        {"name": "WhitespaceTokenizer"},
+        {"name": "CountVectorsFeaturizer"},
+        {
+            "name": "DIETClassifier",
+            "epochs": 40,
+            "random_seed": 1,
+            "number_of_transformer_layers": 0,
+        },
+    ],
+    "policies": [{"name": "RulePolicy"}, {"name": "TEDPolicy", "epochs": 1, "max_history": 3}],
+}
+EXAMPLES = """
+nlu: [{intent: tea, examples: "- green tea\\n- tea"}, {intent: thanks, examples: "- ta\\n- cheers"}]
+"""
 WORDS = "hot", "lemon", "tea", "large", "milk", "coffee", "welcome", "go_on", "ask_name", "ordered"
 
 
@@ -50,7 +67,12 @@ def rules(request):
 
 
 @pytest.fixture(scope="module")
-async def worker(tmp_path_factory, rules):
+def components(request):
+    return getattr(request, "param", {})
+
+
+@pytest.fixture(scope="module")
+async def worker(tmp_path_factory, rules, components):
     folder, rasa = tmp_path_factory.mktemp("cafe"), RasaEnvironment(Settings().cache)
     policies = yaml.safe_load(Project.at(None).config.read_text())["policies"]
     responses = {f"utter_{word}": [{"text": word}] for word in WORDS}
@@ -58,7 +80,8 @@ async def worker(tmp_path_factory, rules):
     (folder / "data/stories.yml").write_text(STORIES + rules)
     (folder / "domain.yml").write_text(DOMAIN + yaml.dump({"responses": responses}))
     config = {"assistant_id": "cafe", "pipeline": [{"name": "WhitespaceTokenizer"}]}
-    (folder / "config.yml").write_text(yaml.dump(config | {"language": "en", "policies": policies}))
+    config |= {"language": "en", "policies": policies} | components
+    (folder / "config.yml").write_text(yaml.dump(config))
     model = await trained_model(rasa, Project.at(folder))
     async with aclosing(await Worker.launch(rasa, model)) as launched:
         yield await launched.loaded()
@@ -93,9 +116,33 @@ async def test_a_form_stays_open_through_many_asides(worker):
     assert said == ["ordered"]
 
 
+async def test_a_slot_that_was_emptied_does_not_regain_its_initial_value(worker):
+    _, tracker = await talk(worker, "tea")
+    tracker.append({"event": "slot", "name": "size", "value": None})
+    turn = {"tracker": tracker, "text": "/yes", "masked": None, "channel": "x"}
+    stored = (await worker.take_turn(turn, None))["tracker"]
+    assert [event["value"] for event in stored if event.get("name") == "size"] == [None]
+
+
+async def test_a_forms_rejection_outlasts_that_of_another_action(worker):
+    _, tracker = await talk(worker, "order")
+    rejected = ["name_form", "utter_hot"]
+    tracker[-1:-1] = [{"event": "action_execution_rejected", "name": name} for name in rejected]
+    turn = {"tracker": tracker, "text": "/thanks", "masked": None, "channel": "x"}
+    stored = (await worker.take_turn(turn, None))["tracker"]
+    assert [e["name"] for e in stored if e["event"] == "action_execution_rejected"][:2] == rejected
+
+
 @pytest.mark.parametrize("rules", [QUOTING], ids=["quoting"], indirect=True)
 async def test_a_rule_that_quotes_a_message_hears_only_that_message(worker):
     for text in ("open barley", "open sesame", "open wheat"):
         turn = {"tracker": [], "text": text, "masked": text, "channel": "x"}
         said = [each["text"] for each in (await worker.take_turn(turn, None))["utterances"]]
         assert (said == ["ordered"]) == (text == "open sesame")
+
+
+@pytest.mark.parametrize(("rules", "components"), [(EXAMPLES, NEURAL)], ids=["tf"], indirect=True)
+async def test_a_project_with_diet_and_ted_is_served(worker):
+    turn = {"tracker": [], "text": "cheers", "masked": "cheers", "channel": "x"}
+    result = await worker.take_turn(turn, None)
+    assert [each["text"] for each in result["utterances"]] == ["welcome", "go_on"]
