@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 TILE = WIDTH, HEIGHT = 240, 360
 GAP = 14
 BADGE_RADIUS = 30
-SIDE_COLOURS = "#2f6fdb", "#e8801a"
+SIDE_COLOURS = "#e8801a", "#2f6fdb"
 DARK, BLANK = "#14161c", "#2a2e39"
 
 Tile = tuple[int, Image.Image | None]  # a card's number, and its picture if there is one

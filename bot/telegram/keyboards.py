@@ -15,7 +15,7 @@ from actions.replies import Button, Card, Reply
 from actions.wording import Wording
 from bot.telegram.markup import is_linkable, one_line
 
-SIDE_MARKS = {"left": "🔵", "right": "🟠"}
+SIDE_MARKS = {"left": "🟠", "right": "🔵"}
 ANSWERS = ("left", "neither", "right")
 LONGEST_LABEL = 48
 ROW_LETTERS = 38  # about what a narrow phone shows in one row

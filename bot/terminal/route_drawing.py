@@ -15,7 +15,7 @@ COLUMNS, ROWS = 34, 12
 BLANK_CELL = 0x2800
 DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])  # a cell is two dots wide and four high
 BLOCKS = "▁▂▃▄▅▆▇█"
-COLOURS = ("blue", "yellow")
+COLOURS = ("yellow", "blue")
 
 
 def draw_routes(routes: Sequence[Route]) -> Table:

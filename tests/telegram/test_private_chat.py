@@ -30,7 +30,7 @@ def test_the_menu_has_fewer_commands_in_groups(telegram):
 
 def test_a_quiz_is_one_message_from_first_question_to_list(phone, telegram):
     first = phone.ask("/start", "1/5")
-    assert first.labels[:3] == ["🔵 Left", "Neither", "🟠 Right"]
+    assert first.labels[:3] == ["🟠 Left", "Neither", "🔵 Right"]
     phone.press(first, r"^2\. ")
     phone.answer_all(first=2)
     listed = phone.sees(LIST)
