@@ -70,6 +70,7 @@ def _curve(axes: Axes, windows: Sequence[WindowResult], values: list[float], nam
     if windows[-1].stop > 0:
         axes.axvspan(max(windows[0].start, 0), windows[-1].stop, color=INK, alpha=0.12, linewidth=0)
     axes.set_xlim(windows[0].start, windows[-1].stop)
+    axes.locator_params(axis="x", nbins=5)
     axes.set_xlabel("Seconds from the event (after it: shaded)")
 
 

@@ -138,14 +138,14 @@ def _features(selected: FeatureSummary, f_score: str) -> list[Section]:
             "The most telling features (Table 7.5 of Hurrell's thesis)",
             f"{f_score} The order is by the total over people. A deviation as large as the mean"
             " shows that people differ.",
-            Table(["Feature", "Mean F-score", "Deviation", "People"], scored),
+            Table(["Feature", "Mean F-score", "Deviation", "People with a score"], scored),
         ),
         Section(
             "The most selected features (Table 7.6)",
             f"By the {PER_PERSON} model, which keeps the smallest set with which a person's SVM"
             " predicts as well. Counts are averages over the folds.",
             Table(
-                ["Feature", "People"],
+                ["Feature", "People for whom it is selected"],
                 [(feature.name, [cell(feature.selected_for, "{:,.1f}")]) for feature in chosen],
             ),
             [Drawing("The size of each person's set", f"Features selected: {sizes}", paint)],

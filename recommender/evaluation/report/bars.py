@@ -16,7 +16,7 @@ def bar_chart(title: str, counts: Sequence[tuple[str, int]], across: str) -> Dra
         bars = axes.barh(range(len(counts)), [count for _, count in counts], 0.65, color=COLOURS[0])
         axes.bar_label(bars, fmt="{:,.0f}", padding=3)
         axes.locator_params(axis="x", integer=True, nbins=4)
-        axes.margins(x=0.15)
+        axes.set_xlim(0, 1.15 * max([1, *(count for _, count in counts)]))
         name_rows(axes, [name for name, _ in counts], across)
 
     told = "; ".join(f"{name}: {count}" for name, count in counts)

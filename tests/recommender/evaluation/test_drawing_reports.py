@@ -36,3 +36,9 @@ def test_plots_keep_names_in_any_script_as_text():
     curves = Plot("Curves", "Answers", {name: {0: 1.0, 1: 2.0} for name in NAMES})
     for plot in (curves, bar_chart("Bars", [(name, 1) for name in NAMES], "People")):
         assert set(NAMES) <= set(ElementTree.fromstring(draw(plot)).itertext())
+
+
+def test_bars_of_nothing_get_whole_ticks_from_zero():
+    drawn = ElementTree.fromstring(draw(bar_chart("Bars", [("a", 0), ("b", 0)], "People")))
+    texts = {each.text for each in drawn.iterfind(".//{*}text")}
+    assert texts == {"Bars", "People", "a", "b", "0", "1"}
