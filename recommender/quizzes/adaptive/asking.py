@@ -18,6 +18,7 @@ TRAITS = 15
 DOUBT = 3.0  # panellists' worth of doubt about each possible answer's effect
 FAN = 2.5  # a fan's liking is taken as the highest, so that a new item competes with those shown
 RIVALRY = 0.75  # a generous recall for item taps: items with the same fans would hide each other
+STAKES_POWER = 0.7  # how much more is at stake for an item that the person will probably like
 SURE_PLACES = 20  # an item that is safely this high in the list has no more at stake than the last
 
 
@@ -26,23 +27,21 @@ class Style:
     side_share: float  # how much a tap on a side counts, against a tap on an item
     opposition: float  # how far the right side disregards traits that the left does not touch
     part_price: float  # a further part of a series must beat every other item by this factor
-    trust: float  # how far an answer settles a trait; the rest is asked again, which catches a slip
-    focus: float  # the power by which an item's stakes grow with the interest in it
 
 
 # By what the person has tapped so far. Sides always count, which makes each read as one kind.
 # Parts of a series make a side clear, but look narrow and waste places on someone who taps items.
 STYLES: dict[Habit | None, Style] = {
-    None: Style(side_share=1, opposition=0.25, part_price=1.12, trust=0.6, focus=0.7),
-    "side": Style(side_share=1, opposition=0.3, part_price=1, trust=0.4, focus=0.7),
-    "item": Style(side_share=0.15, opposition=0.07, part_price=1, trust=0.8, focus=0.5),
+    None: Style(side_share=1, opposition=0.3, part_price=1.12),
+    "side": Style(side_share=1, opposition=0.3, part_price=1),
+    "item": Style(side_share=0.25, opposition=0.07, part_price=1),
 }
 
 
-def open_traits(model: AdaptiveModel, belief: Belief, interests: Floats, style: Style) -> Floats:
+def open_traits(model: AdaptiveModel, belief: Belief, interests: Floats) -> Floats:
     """By trait and panellist: the differences that could still reorder the top of the list."""
     interests = interests.clip(1e-6)
-    stakes = interests.clip(max=np.sort(interests)[-SURE_PLACES:][0]) ** style.focus
+    stakes = interests.clip(max=np.sort(interests)[-SURE_PLACES:][0]) ** STAKES_POWER
     effects = model.theme_items * stakes
     # Liking everything a little more or less would change no ranking.
     all_alike = interests * stakes / np.linalg.norm(interests * stakes)
@@ -50,7 +49,7 @@ def open_traits(model: AdaptiveModel, belief: Belief, interests: Floats, style: 
     variance, mixes = np.linalg.eigh(effects @ effects.T)
     # Less than the square root: once a strong trait has settled the order, precision adds little.
     leading = (mixes * variance.clip(0) ** 0.3)[:, -TRAITS:]
-    return belief.unexplained(leading.T @ model.themes, style.trust)
+    return belief.unexplained(leading.T @ model.themes)
 
 
 @dataclass(frozen=True)

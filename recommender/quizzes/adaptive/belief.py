@@ -17,6 +17,7 @@ SLIP = 0.2  # no answer rules a panellist out: it may have been a slip
 HALF_HEARTED = 0.6  # the chance that a bare side is a guess, from someone who mostly taps items
 BORROWED = 0.8  # the part of a panellist's chance of an answer that comes from people like them
 RIDGE = 14.0  # panellists' worth of doubt that an answer says anything more
+SETTLED = 0.4  # of what an answer foretells; the rest is worth asking again, which catches a slip
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +83,9 @@ class Belief:
         # These sum to 1 as the weights do, but may be negative.
         self.blend: Floats = self.weights * (1 + surprise @ self._precision @ self._features)
 
-    def unexplained(self, traits: Floats, trust: float) -> Floats:
-        """`traits`, by trait and panellist, less the share `trust` of what the answers foretell."""
+    def unexplained(self, traits: Floats) -> Floats:
+        """What is left of `traits`, by trait and panellist, after what the answers have settled."""
         centred = traits - (traits @ self.weights)[:, None]
         slopes = (centred * self.weights) @ self._features.T @ self._precision
-        left_over: Floats = centred - trust * slopes @ self._features
+        left_over: Floats = centred - SETTLED * slopes @ self._features
         return left_over

@@ -61,7 +61,7 @@ class AdaptiveQuiz(Quiz[AdaptiveModel]):
         well_known = allowed & (self.shelf.items.count[model.pool] >= ENOUGH_RATINGS)
         considered = np.flatnonzero(allowed)[: np.clip(well_known.sum(), *CONSIDERED)]
         belief, style = profile.belief_for_asking(), STYLES[profile.habit]
-        traits = open_traits(model, belief, profile.interests(slice(AT_STAKE)), style)
+        traits = open_traits(model, belief, profile.interests(slice(AT_STAKE)))
         left, right = Asker(model, self.shelf.series, belief, style).sides(traits, considered)
         return model.pool[left].tolist(), model.pool[right].tolist()
 
