@@ -1,7 +1,7 @@
 """Everything that a catalogue learns from its dataset."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
@@ -62,7 +62,8 @@ def learn(
             society.result()  # both import more of scipy, which two threads cannot do safely
             context = ContextModel.train(dataset.occasions)
         announce("Learning to predict ratings, and what friends say")
-        wait([factorisation, series, society])
+        for step in (factorisation, series, society):
+            step.result()
     items = rated.with_unrated(details)
     return {
         "items": items,
