@@ -146,3 +146,14 @@ def test_ctrl_c_ends_a_build_at_once_and_keeps_the_catalogue(rather, built):
 def test_a_build_from_plays_leaves_its_threads_no_library_to_deadlock_on(rather):
     ended = build_after(NAMING_WHO_IMPORTS, "--scale", "plays")
     assert (ended.returncode, ended.stdout.splitlines()[0]) == (0, "MainThread"), ended.stderr
+
+
+def test_a_club_list_in_any_case_takes_new_films_but_no_misspelt_ones(rather, tmp_path):
+    rows = "".join(f"{who},Film {n},{n}\n" for who in "abcdeE" for n in range(1, 10))
+    (tmp_path / "club.csv").write_text("Who,Film,Score\n" + rows)
+    assert json.loads(rather("build club.csv --name club --json").stdout)["people"] == 5
+    (tmp_path / "stock.csv").write_text("Film,available\nFlim 1,no\nfilm 2,no\nHeat,yes\n")
+    told = rather("catalogues update club stock.csv").stderr
+    assert "such as 'Flim 1'" in told
+    assert "Added 1 new item, such as 'Heat'" in told
+    assert (len(opened()), opened().item("Film 2").available) == (10, False)

@@ -55,7 +55,9 @@ def read_changes(
     _check_options(options)
     known = items.ids.position
     details, notes = read_items(File(path), options, known)
-    strangers = [id_ for id_, row in details.items() if id_ not in known and not row.title]
+    added = [id_ for id_, row in details.items() if id_ not in known and _is_new(id_, row)]
+    kept = {id_: row for id_, row in details.items() if id_ in known or _is_new(id_, row)}
+    strangers = [id_ for id_ in details if id_ not in kept]
     if strangers and len(strangers) == len(details):
         raise CatalogueError(
             f"No id in {path} is in the catalogue: it has ids like {strangers[0]!r}, "
@@ -66,7 +68,14 @@ def read_changes(
             f"  Left out {counted(len(strangers), 'unknown id')} without a title, "
             f"such as {strangers[0]!r}"
         )
-    return {id_: row for id_, row in details.items() if id_ in known or row.title}, notes
+    if added:
+        notes.append(f"  Added {counted(len(added), 'new item')}, such as {added[0]!r}")
+    return kept, notes
+
+
+def _is_new(id_: str, row: Details) -> bool:
+    """Where titles are the ids, an unknown one that is out of stock is a misspelling."""
+    return row.title is not None and not (id_.startswith(row.title) and row.available is False)
 
 
 def _check_options(options: ReadingOptions) -> None:

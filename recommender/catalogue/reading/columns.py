@@ -46,13 +46,13 @@ TITLE = ("title", *_with((*_THINGS, "lineitem"), "title", "name"), *abroad("titl
 # The first few of each are what a refusal gives as examples.
 PERSON = (
     *("userid", "customerid", "memberid", *PERSON_IDS, *PERSON_NAMES, *_CARDS, *_EMAILS),
-    *_with((*_PEOPLE, "your", "full"), "name"),
+    *(*_with((*_PEOPLE, "your", "full"), "name"), "who"),
 )
 ITEM = ("itemid", "movieid", "bookid", "productid", *ITEM_IDS, *ITEM_CODES, *ITEM_NAMES)
 # People type these, so "ann" is "Ann". Any other column may hold ids that differ only in case.
 TYPED = frozenset(
     (*TITLE, *_EMAILS, *_with((*_PEOPLE[1:], "your", "full", ""), "name"), "email", "member")
-) | {"film", "movie", "book"}
+) | {"who", "film", "movie", "book"}
 
 RATING = (
     *("rating", "ratings", "stars", "score", "starrating", "userrating", "myrating", "yourrating"),
