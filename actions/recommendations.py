@@ -29,7 +29,8 @@ class ActionSteer(TurnAction):
     def act(self, turn: Turn) -> None:
         state = turn.conversation.quiz
         state.steer = [*state.steer, cast(Steer, turn.intent)][-STEERS_KEPT:]
-        state.listed = []
+        if turn.intent != "hidden_gems":  # a gem that was just shown is hidden no longer
+            state.listed = []
         turn.log("steer", towards=turn.intent)
         _show_list(turn, turn.intent)
 

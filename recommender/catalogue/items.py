@@ -165,7 +165,13 @@ class Items:
     def finds(self) -> Mask:
         """The best-liked third of the lesser-known items."""
         good = np.quantile(self.quality[self.lesser_known], 2 / 3)
-        return self.lesser_known & (self.quality >= good)
+        # In a tiny catalogue, the most rated items may tie with the lesser known.
+        finds: Mask = self.lesser_known & (self.quality >= good) & (self.count < self.count.max())
+        return finds
+
+
+def decade(year: int) -> str:
+    return f"{year // 10 * 10}s"
 
 
 def damped_mean(total: Floats | Integers, count: Floats | Integers, damping: float) -> Floats:
@@ -195,7 +201,7 @@ def _facets(rows: list[Details]) -> Facets:
         genres=Labels.of(row.genres for row in rows),
         people=Labels.of((credit.name for credit in row.people) for row in rows),
         tags=Labels.of(row.tags for row in rows),
-        decades=Labels.of([f"{row.year // 10 * 10}s"] if row.year else [] for row in rows),
+        decades=Labels.of([decade(row.year)] if row.year else [] for row in rows),
         year=np.array([row.year for row in rows], np.float32),
         minutes=np.array([row.minutes for row in rows], np.float32),
         imdb_ids=Vocabulary.of(row.imdb_id or "" for row in rows),

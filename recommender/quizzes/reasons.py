@@ -30,7 +30,7 @@ class Reasons:
         return cls(basis, series)
 
     def strongest(self, item: int, contributions: Mapping[int, float]) -> tuple[Basis, list[int]]:
-        """The one or two items of one basis that did most for `item`, never of one series."""
+        """The basis that did most for `item`, and its one or two strongest unrelated items."""
         helpful = [
             source
             for source, amount in contributions.items()
@@ -39,6 +39,11 @@ class Reasons:
         if not helpful:
             return "popular", []
         helpful.sort(key=lambda source: -contributions[source])
-        basis, enough = self.basis[helpful[0]], SECOND_SHARE * contributions[helpful[0]]
-        strong = (s for s in helpful if self.basis[s] == basis and contributions[s] >= enough)
+        # A side's effect is spread over its items, so one by one they would lose to any rating.
+        by_basis: dict[Basis, list[int]] = {}
+        for source in helpful:
+            by_basis.setdefault(self.basis[source], []).append(source)
+        basis = max(by_basis, key=lambda each: sum(contributions[s] for s in by_basis[each]))
+        enough = SECOND_SHARE * contributions[by_basis[basis][0]]
+        strong = (source for source in by_basis[basis] if contributions[source] >= enough)
         return basis, self.series.unrelated(strong, 2)

@@ -119,3 +119,8 @@ def test_every_question_answer_list_and_rating_is_an_event(person, listed):
     kinds = [event["kind"] for event in person.me()["events"] if event["kind"] != "turn"]
     assert kinds == ["conversation", "quiz", *["question", "answer"] * 5, "list", "rating"]
     assert person.events("list")[0]["items"] == ids(listed["items"])
+
+
+def test_hidden_gems_repeat_nothing_that_was_just_listed(person, listed):
+    shown = ids(listed["items"]) + ids(person.press("More")["items"])
+    assert not set(shown) & set(ids(person.press("Hidden gems")["items"]))

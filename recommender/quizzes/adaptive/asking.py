@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
 from recommender.arrays import Floats, Integers, highest_first
 from recommender.learning.series import Series
+from recommender.learning.vectors import unit
 from recommender.quizzes.adaptive.answering import LEFT, item_chances, side_chances
 from recommender.quizzes.adaptive.belief import Belief, Habit
 from recommender.quizzes.adaptive.model import AdaptiveModel
@@ -32,7 +34,7 @@ class Style:
 # By what the person has tapped so far. Sides always count, which makes each read as one kind.
 # Parts of a series make a side clear, but look narrow and waste places on someone who taps items.
 STYLES: dict[Habit | None, Style] = {
-    None: Style(side_share=1, opposition=0.3, part_price=1.12),
+    None: Style(side_share=1, opposition=0.3, part_price=1.3),
     "side": Style(side_share=1, opposition=0.3, part_price=1),
     "item": Style(side_share=0.25, opposition=0.07, part_price=1),
 }
@@ -71,7 +73,24 @@ class Asker:
         axis = traits @ (chose_left * self.belief.weights)
         axis /= np.linalg.norm(axis) + 1e-12
         traits = traits + self.style.opposition * (np.outer(axis, axis @ traits) - traits)
-        return left, self._side(traits, np.setdiff1d(allowed, left), size, other=left)
+        right = self._side(traits, np.setdiff1d(allowed, left), size, other=left)
+        return (left, right) if self.style.side_share == 1 else self._by_kind(left + right)
+
+    def _by_kind(self, shown: list[int]) -> tuple[list[int], list[int]]:
+        """The same items, dealt into the two sides whose fans differ most.
+
+        Items that were chosen for a tap on one of them are a mixed bag, on either side.
+        """
+        fans = unit(self.model.appeal[shown] @ self.model.themes[:TRAITS].T)
+        deals = [(0, *others) for others in combinations(range(1, len(shown)), len(shown) // 2 - 1)]
+        contrast = np.linalg.norm((fans - fans.mean(axis=0))[deals].sum(axis=1), axis=1)
+        items = self.model.items
+        for deal in highest_first(contrast):
+            left = [shown[at] for at in deals[deal]]
+            right = [row for row in shown if row not in left]
+            if not any(self.series.related(item, items[right].tolist()) for item in items[left]):
+                return left, right
+        return shown[: len(shown) // 2], shown[len(shown) // 2 :]
 
     def _side(self, traits: Floats, allowed: Integers, size: int, other: list[int]) -> list[int]:
         # With the weights as a last row, one product gives a group's sums and its size.

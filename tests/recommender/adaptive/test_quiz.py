@@ -5,6 +5,7 @@ import pytest
 
 from recommender import METHODS, Answer, Catalogue, Filters, Ratings
 from recommender.quizzes.adaptive import AdaptiveConfig
+from recommender.quizzes.adaptive.asking import STYLES, Asker
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -204,3 +205,11 @@ def test_a_remembered_question_is_not_given_to_someone_whom_it_does_not_fit(film
         question = films.quiz("adaptive", **options).question()
         assert known not in [item.id for item in question.left + question.right]
     assert films.quiz("adaptive").question() == opening
+
+
+def test_a_mixed_bag_is_dealt_into_two_kinds(films):
+    model, position = films.models["adaptive"], films.shelf.items.ids.position
+    horror, cartoons = (model.pool_rows(map(position.get, ids)) for ids in (HORROR, CARTOONS))
+    asker = Asker(model, films.shelf.series, belief=None, style=STYLES["item"])
+    mixed = [row for pair in zip(horror, cartoons, strict=True) for row in pair]
+    assert asker._by_kind(mixed) == (horror, cartoons)

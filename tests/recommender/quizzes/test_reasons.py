@@ -1,5 +1,6 @@
 import pytest
 
+from recommender import Answer
 from recommender.quizzes.reasons import Reasons
 
 FELLOWSHIP, KING, ALADDIN, ALIEN = "4993", "7153", "588", "1214"
@@ -19,3 +20,13 @@ def test_the_second_item_is_the_next_strong_one_of_another_series(films, amounts
     contributions = {position[id_]: amount for id_, amount in amounts.items()}
     expected = [position[id_] for id_ in named]
     assert reasons.strongest(position[ALIEN], contributions) == ("rated", expected)
+
+
+def test_a_picked_side_that_did_more_than_a_rating_is_named(films):
+    position = films.shelf.items.ids.position
+    answer = Answer((FELLOWSHIP, ALADDIN), ("2",), "left")
+    quiz = films.quiz("bounds", likes=["260"], answers=[answer])
+    amounts = {position["260"]: 1.0, position[FELLOWSHIP]: 0.7, position[ALADDIN]: 0.6}
+    reasons = Reasons.of(quiz.history, quiz.choices, films.shelf.series)
+    named = [position[FELLOWSHIP], position[ALADDIN]]
+    assert reasons.strongest(position[ALIEN], amounts) == ("picked", named)

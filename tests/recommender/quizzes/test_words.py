@@ -8,7 +8,7 @@ def side(*labels):
 
 def test_words_are_common_on_their_side_and_rare_on_the_other():
     left = side("Drama Crime IMAX", "Drama Crime IMAX", "Drama Crime War", "Drama Noir")
-    right = side("Drama Comedy", "Drama Comedy", "Drama", "Crime")
+    right = side("Drama Comedy", "Drama Comedy", "Drama Comedy", "Crime")
     assert telling_words(left, right) == ("Crime",)
     assert telling_words(right, left) == ("Comedy",)
 
@@ -16,3 +16,12 @@ def test_words_are_common_on_their_side_and_rare_on_the_other():
 def test_a_tag_that_repeats_a_genre_is_one_word():
     item = Item("id", "title", genres=("Sci-Fi",), tags=("sci-fi", "space"))
     assert telling_words([item], side("Drama")) == ("Sci-Fi", "space")
+
+
+def test_half_a_side_is_too_few_to_name_it():
+    assert telling_words(side("Comedy", "Comedy", "War", "Crime"), side("Drama")) == ()
+
+
+def test_a_decade_can_be_what_sets_a_side_apart():
+    old, new = ([Item("id", "title", year) for year in years] for years in ((1951, 1958), (1994,)))
+    assert telling_words(old, new) == ("1950s",)
