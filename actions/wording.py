@@ -1,6 +1,7 @@
 """The bot's words, which all stand in domain.yml and data/domain/."""
 
 import random
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,10 @@ from actions.replies import Button
 
 DEFAULT_NAME = "Rather"
 NOUN_WORDS = ("seen", "watchlist")  # any response may hold them, as it may {thing}
+
+
+def is_decade(word: str) -> bool:
+    return bool(re.fullmatch(r"\d{3}0s", word))
 
 
 class _Values(dict[str, object]):

@@ -450,3 +450,9 @@ win wind window wine winner winter wise woke woman women wood word work working 
 write writing wrong year yellow young yours yourself zombie appropriate atmosphere cinematography
 context doc someday sometime suitable visuals
 scared terrified shocked destroyed wrecked broke traumatized traumatised invite invitation"""
+
+# A side of a question, by its words. Apostrophes and punctuation are gone by then.
+SIDE = (
+    r"(?:(?:i|ill|id|lets) )?(?:(?:take|prefer|pick|choose|like|want|go with|go for) )?"
+    r"(?:the )?(?P<words>.+) (?:side|set|group|ones)(?: please)?"
+)
