@@ -33,7 +33,7 @@ _OPINIONS = (
         sa.case((sa.cast(_JUDGEMENTS, sa.Text) != "[]", _JUDGEMENTS)),
     )
     .filter_by(person=sa.bindparam("person"), catalogue=sa.bindparam("catalogue"))
-    .order_by(opinions.c.at)
+    .order_by(opinions.c.at, opinions.c.item)
 )
 _LATEST_QUIZZES = (
     sa.select(quizzes)

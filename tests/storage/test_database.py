@@ -1,6 +1,7 @@
 import json
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 import sqlalchemy as sa
@@ -164,3 +165,47 @@ async def test_an_opinion_keeps_its_judgements(database, count):
     chat, judged = await new_chat(database), (Judgement("talk", {"company": "alone"}, 4),) * count
     await commit(database, chat, SaveOpinions({"1": Opinion(4, judgements=judged)}))
     assert (await opinions_of(database, chat))["1"].judgements == judged
+
+
+LONG_AGO = datetime(2020, 1, 2, 3, 4, 5, 6)
+ITEMS = st.sampled_from(["7", "007", "7.0", "null", "", "a\"b\\'c", "Amélie 🎬"])
+LOOKALIKES = st.sampled_from(
+    [
+        Opinion(),
+        Opinion(4.5, judged_at=LONG_AGO),
+        Opinion(4.5, judgements=(Judgement("talk", {"company": "alone"}, 4),)),
+        Opinion(4.5),
+    ]
+)
+
+
+@settings(max_examples=25)
+@given(st.lists(st.dictionaries(ITEMS, OPINIONS | LOOKALIKES), max_size=3))
+async def test_each_item_keeps_the_last_opinion_that_was_saved_of_it(database, saves):
+    def in_full(said):
+        return {i: (o, o.judged_at == LONG_AGO, o.judgements) for i, o in said.items() if o}
+
+    chat, last = await new_chat(database), {}
+    for by_item in saves:
+        await commit(database, chat, SaveOpinions(by_item))
+        last |= by_item
+    stored = await opinions_of(database, chat)
+    assert stored.keys() == in_full(last).keys()
+    assert in_full(stored) == in_full(last)
+
+
+async def test_an_import_sends_no_more_to_the_database_for_having_more_items(database):
+    def save(connection, count):
+        sent = []
+
+        @sa.event.listens_for(connection, "before_cursor_execute")
+        def note(_connection, _cursor, _statement, parameters, _context, many):
+            sent.append(len(parameters) if many else 1)
+
+        change = SaveOpinions({str(item): Opinion(1 + item % 5) for item in range(count)})
+        change.apply(connection, chat.address, people.person_of(connection, chat.address.identity))
+        return sum(sent)
+
+    chat = await new_chat(database)
+    assert await database.write(save, 10) == await database.write(save, 2000)
+    assert len(await opinions_of(database, chat)) == 2000
