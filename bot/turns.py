@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -57,10 +58,14 @@ class Bot:
     async def take_turn(self, address: Address, incoming: Incoming | Upload) -> list[Message]:
         """The bot's replies, once they are stored. A failed dialogue gives an apology."""
 
+        @cache  # once, however often the turn is run
+        def spend_code() -> None:
+            self.limits.spend("codes", address.identity)
+
         async def play(stored: Stored) -> Outcome:
             heard = hear(incoming, stored.pressed_on, stored.live, self.words)
             if (heard.payload or "").startswith(CODE_PAYLOADS):
-                self.limits.spend("codes", address.identity)
+                spend_code()
             try:
                 if isinstance(incoming, Upload):
                     heard = hear_file(incoming.name, await self._importer.read(incoming))

@@ -3,10 +3,11 @@
 import asyncio
 import json
 import socket
+import sqlite3
 import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import aiohttp
 import pytest
@@ -61,6 +62,19 @@ def test_messages_uploads_and_codes_are_limited_for_each_person(public):
     guess = post_as(guesser, "/api/messages", b'{"text": "/link guessed"}')
     assert 2 <= allowed_before_refusal(guess) < LIMIT / 2
     assert guesser.say("left")["kind"] == "question"
+
+
+def test_a_turn_that_is_run_again_spends_one_code(public):
+    guess = post_as(Person(public), "/api/messages", b'{"text": "/link guessed"}')
+    with closing(sqlite3.connect(public.home / "rather.db", timeout=60)) as raw:
+        raw.execute(
+            "CREATE TRIGGER conflict BEFORE INSERT ON messages"
+            " BEGIN SELECT RAISE(ABORT, 'another turn came first'); END"
+        )
+        status, _, _ = guess()
+        raw.execute("DROP TRIGGER conflict")
+    assert status == 503
+    assert guess()[0] == 200
 
 
 def test_new_sessions_are_limited_by_the_address_that_the_proxy_saw(public):
