@@ -19,6 +19,7 @@ from bot.commands import (
     talk,
 )
 from bot.commands.running import RefusingGroup
+from bot.priority import give_way
 
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 COMMANDS = (
@@ -28,14 +29,18 @@ COMMANDS = (
     *(keeping.backup, keeping.restore, keeping.move),
     *(evaluate.evaluate, report.report, routes.routes, study.study),
 )
+CONVERSING = (talk.serve.name, talk.chat.name, dialogue.rasa.name)
 
 
 @click.group(
     cls=RefusingGroup, commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="rather")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """A chatbot that finds you something you will like in five taps."""
     # A command is mostly imports, which make no garbage: collecting took up to a fifth of its time.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    if context.invoked_subcommand not in CONVERSING:
+        give_way()

@@ -11,6 +11,8 @@ from zipfile import BadZipFile, ZipFile
 
 from pydantic_core import to_json
 
+from bot.priority import give_way
+
 GPX_ENDINGS = (".gpx", ".gpx.gz")
 
 
@@ -36,6 +38,7 @@ def read_file(data: bytes, catalogue_folder: str, name: str) -> object:
 
 
 if __name__ == "__main__":
+    give_way()
     gc.set_threshold(100_000)  # nearly all that it makes lives to the end
     sys.stdout.buffer.write(to_json(read_file(sys.stdin.buffer.read(), *sys.argv[1:])))
     gc.freeze()

@@ -2,6 +2,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
@@ -15,6 +16,13 @@ from tests.support.town import maps, town  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_priority():
+    """A command that is called in this process would lower it for good, and its servers' too."""
+    with patch("bot.cli.give_way"):
+        yield
 
 
 @pytest.fixture(scope="session")

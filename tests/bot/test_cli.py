@@ -1,9 +1,13 @@
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
 from bot.catalogues import open_catalogue
-from tests.support.server import rather
+from bot.priority import NICENESS
+from tests.support.server import environment, rather
 
 
 @pytest.mark.parametrize(
@@ -46,3 +50,14 @@ def test_a_starter_whose_build_was_cut_short_is_built_again(new_home):
     (home / "catalogues/starter/catalogue.json").unlink()
     catalogue = open_catalogue(home, "starter")
     assert catalogue.item("2571").title == "The Matrix"
+
+
+@pytest.mark.parametrize(
+    ("line", "lowered"),
+    [("build", True), ("catalogues rebuild", True), ("serve", False), ("chat", False)],
+)
+def test_jobs_leave_the_processor_to_conversations(tmp_path, line, lowered):
+    script = "import os, bot.cli; bot.cli.main(standalone_mode=False); print(os.nice(0))"
+    command = sys.executable, "-c", script, *line.split(), "--help"
+    niceness = subprocess.check_output(command, env=environment(tmp_path)).split()[-1]
+    assert int(niceness) == min(os.nice(0) + lowered * NICENESS, 19)
