@@ -14,6 +14,7 @@ from recommender.catalogue.folder import MANIFEST, locked
 from storage import Database, copying, sqlite
 
 FOLDERS = {"catalogues": "catalogues/*", "routes": "routes"}  # with where their stores lie
+COPYING = "Copying the database"
 
 
 def back_up(settings: Settings, folder: Path) -> int:
@@ -23,7 +24,8 @@ def back_up(settings: Settings, folder: Path) -> int:
         _expect(settings.database)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with _staged_in(folder) as draft:
-        rows = _copy_database(settings.database, draft / DATABASE_FILE, as_it_is=True)
+        with closing(Database(settings.database, as_it_is=True)) as source, step(COPYING):
+            rows = copying.snapshot(source, draft / DATABASE_FILE)
         _copy_folders(settings.home, draft, locked)
     return rows
 
@@ -68,7 +70,7 @@ def _copy_database(source: str | Path, target: str | Path, *, as_it_is: bool) ->
     with (
         closing(Database(source, as_it_is=as_it_is)) as reading,
         closing(Database(target)) as writing,
-        step("Copying the database"),
+        step(COPYING),
     ):
         return copying.copy(reading, writing)
 

@@ -1,16 +1,36 @@
 """One database into another, which is how Rather backs up, restores and moves."""
 
+from contextlib import closing
+from pathlib import Path
+
 import sqlalchemy as sa
 
-from storage.database import Database
+from storage import sqlite
+from storage.database import Database, is_current
 from storage.errors import StorageError
 from storage.tables import metadata
 
 BATCH_ROWS = 500
 
 
+def snapshot(source: Database, file: Path) -> int:
+    """Copy one moment of `source` into a new SQLite file. Counts the rows."""
+    if source.is_shared:
+        with closing(Database(file)) as target:
+            return copy(source, target)
+    # As it is, whatever its version, so that the Rather that last served it can restore it too.
+    source.read_blocking(sqlite.copy_into, file)
+    with closing(Database(file, as_it_is=True)) as target:
+        return target.read_blocking(_count_rows)
+
+
 def copy(source: Database, target: Database) -> int:
     """Copy one moment of `source` into an empty `target`, whole or not at all. Counts the rows."""
+    if not source.read_blocking(is_current):
+        raise StorageError(
+            "the database is of another version. Use the Rather that last served it. Or back it"
+            " up, with pg_dump if it is PostgreSQL, and let `rather serve` bring it up to date."
+        )
 
     def fill(writing: sa.Connection) -> int:
         for table in metadata.sorted_tables:
@@ -31,3 +51,9 @@ def copy(source: Database, target: Database) -> int:
         return rows
 
     return target.write_blocking(fill)
+
+
+def _count_rows(connection: sa.Connection) -> int:
+    names = metadata.tables.keys() & sa.inspect(connection).get_table_names()
+    counts = (sa.select(sa.func.count()).select_from(sa.table(name)) for name in names)
+    return sum(connection.execute(count).scalar_one() for count in counts)

@@ -40,7 +40,8 @@ class Database:
         self.backend = importlib.import_module(f"storage.{BACKENDS[url.get_backend_name()]}")
         try:
             self.engine: sa.Engine = self.backend.connect(url)
-            self._transact(self.backend.for_migrating(self.engine), _check if as_it_is else migrate)
+            opening = _revision if as_it_is else migrate
+            self._transact(self.backend.for_migrating(self.engine), opening)
         except (ArgumentError, ImportError) as error:
             raise StorageError(f"the database URL cannot be used: {error}") from error
         except CommandError as error:
@@ -111,12 +112,16 @@ def migrate(connection: sa.Connection) -> None:
     command.upgrade(_migrations(connection), "head")
 
 
-def _check(connection: sa.Connection) -> None:
+def is_current(connection: sa.Connection) -> bool:
+    head = ScriptDirectory.from_config(_migrations(connection)).get_current_head()
+    return _revision(connection) == head
+
+
+def _revision(connection: sa.Connection) -> str:
     found = MigrationContext.configure(connection).get_current_revision()
     if found is None:
         raise StorageError("the database holds nothing of Rather's")
-    if found != ScriptDirectory.from_config(_migrations(connection)).get_current_head():
-        raise StorageError("the database is of another version: use the Rather that last served it")
+    return found
 
 
 def _migrations(connection: sa.Connection) -> Config:

@@ -49,6 +49,11 @@ def continue_numbering(connection: sa.Connection, table: sa.Table) -> None:
     """SQLite goes on from the highest id by itself."""
 
 
+def copy_into(connection: sa.Connection, file: Path) -> None:
+    connection.exec_driver_sql("COMMIT")  # VACUUM makes a transaction of its own
+    connection.exec_driver_sql("VACUUM INTO ?", (str(file.absolute()),))
+
+
 def is_open_elsewhere(path: Path) -> bool:
     with closing(sqlite3.connect(path, timeout=0)) as connection:
         try:

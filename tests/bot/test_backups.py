@@ -6,9 +6,11 @@ from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
+from alembic.command import upgrade
 
 from recommender import Catalogue
 from storage import Database, FullError, people, tables
+from storage.database import _migrations
 from tests.support.person import Person
 from tests.support.server import rather
 
@@ -75,7 +77,34 @@ def test_nothing_is_overwritten_and_a_running_server_is_not_moved(backup, server
         assert (refused.returncode, cause in refused.stderr) == (1, True), refused.stderr
 
 
-def test_a_backup_changes_nothing_in_a_database_that_is_not_of_this_version(tmp_path):
+def make_old(url, revision):
+    with sa.create_engine(url, poolclass=sa.NullPool).begin() as connection:
+        upgrade(_migrations(connection), revision)
+        people.identify(connection, "web", "early")
+
+
+@pytest.mark.parametrize("revision", ["0001", "0004"])
+def test_an_older_database_is_backed_up_as_it_is_and_restored_up_to_date(tmp_path, revision):
+    folder, home = tmp_path / "it's 100% monday?", tmp_path / "home"
+    make_old(f"sqlite:///{tmp_path}/rather.db", revision)
+    assert "with 2 rows" in rather("backup", folder, home=tmp_path).stdout
+    assert "Restored 2 rows" in rather("restore", folder, home=home).stdout
+    for place in (tmp_path, folder):
+        with closing(sqlite3.connect(place / "rather.db")) as raw:
+            assert raw.execute("SELECT * FROM alembic_version").fetchall() == [(revision,)]
+    assert contents(home / "rather.db") == contents(tmp_path / "rather.db")
+
+
+def test_postgresql_is_backed_up_once_it_is_of_this_version(tmp_path, postgresql):
+    url, folder = postgresql.new_database(), tmp_path / "backup"
+    make_old(sa.make_url(url).set(drivername="postgresql+psycopg"), "0003")
+    assert "pg_dump" in rather("backup", folder, home=tmp_path, RATHER_DATABASE_URL=url).stderr
+    migrated = contents(url)
+    assert rather("backup", folder, home=tmp_path, RATHER_DATABASE_URL=url).returncode == 0
+    assert contents(folder / "rather.db") == migrated
+
+
+def test_a_backup_changes_nothing_in_a_database_that_is_not_rathers(tmp_path):
     with closing(sqlite3.connect(tmp_path / "rather.db")) as raw:
         refused = rather("backup", tmp_path / "backup", home=tmp_path)
         assert "holds nothing of Rather's" in refused.stderr
