@@ -10,6 +10,7 @@ from actions.locations import PIN, Location, take_location
 from actions.replies import LASTING_ROLES, Reply, as_typed, payload
 from actions.routes.runs import Runs
 from actions.routes.wishes import asks_for_start, names_a_start
+from actions.sides import side_named
 from actions.wording import Wording
 from bot.importing import Contents, Upload
 from recommender import Imported
@@ -103,6 +104,8 @@ def _hear_text(text: str, live: list[Reply], words: Wording) -> Heard:
         for button in (button for reply in live for button in reply.buttons):
             if as_typed(button.title) == typed:
                 return Heard(text, button.payload)
+        for side in filter(None, (side_named(text, reply) for reply in live)):
+            return Heard(text, side.payload)
     return Heard(text)
 
 
