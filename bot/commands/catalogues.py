@@ -16,6 +16,8 @@ from bot.commands.running import abandoning_threads
 from bot.errors import SetupError
 from bot.home import home
 
+NAMES_FOR_COUNTS = {"ratings": "pairs", "mean_rating": "mean_count"}
+
 
 @click.group(invoke_without_command=True)
 @json_option
@@ -58,12 +60,16 @@ def catalogues(context: click.Context, as_json: bool) -> None:
 @json_option
 def show(name: str, as_json: bool) -> None:
     """Describe a catalogue, and what it was built from."""
+    from recommender.catalogue.scale import COUNTS
+
     facts = _description(_folder(name))
     if "problem" in facts:
         raise SetupError(facts["problem"])
     if as_json:
         return click.echo(json.dumps(facts))
     notes = facts.pop("notes")
+    if facts["scale"] == str(COUNTS):
+        facts = {NAMES_FOR_COUNTS.get(key, key): value for key, value in facts.items()}
     for key, value in facts.items():
         shown = f"{round(value, 2):,}" if isinstance(value, int | float) else value
         if value:
