@@ -193,9 +193,17 @@ responses:
   utter_help:
     - text: |-
         I show you two sets of {things}. Tap the side you prefer, or the one {thing} that decides it. Five answers get you six {things}. Rate any, or mark it "{seen} it", and I'll remember.
-        Or just type: what you loved or hated, a mood ("something funny from the 90s"), or any button's label.
+        Or just type: what you loved or hated{mood}, or any button's label.
         Also try: undo, start over, search, most popular, my {watchlist}, my taste, choose together, friends, link, import ratings, export my data, forget me.
         {about}
+  utter_help_mood:
+    - text: ', a mood ("{example}")'
+  # One a line. Help gives the first that the catalogue can meet.
+  utter_example_moods:
+    - text: |-
+        something funny from the 90s
+        {genre}
+        something from the {decade}
   utter_not_understood:
     - text: Sorry, I didn't get that. Tap a button or type its label, or say "help" to see what I can do.
   utter_stale_button:
@@ -265,6 +273,10 @@ responses:
   # Lists
   utter_recommendations:
     - text: Here's what I think you'll like.
+  utter_learnt_little:
+    - text: |-
+        I've learnt little so far, so these are a guess.
+        Name a {thing} that you loved, and I'll do better.
   utter_more_recommendations:
     - text: Here are some more.
   utter_better_known:
@@ -273,6 +285,8 @@ responses:
     - text: Here are some that fewer people know.
   utter_better_rated:
     - text: Here are some with higher ratings.
+  utter_lacks_ratings:
+    - text: This catalogue has no ratings. I only know which {things} people chose.
   utter_no_further:
     - text: That's as far as I can go in that direction.
   utter_nothing_left:
@@ -402,7 +416,7 @@ responses:
   utter_undone_filters:
     - text: the change of filters
   utter_nothing_noted:
-    - text: I've noted nothing from that. Name a {thing} that you loved or hated, or say what you're in the mood for.
+    - text: I've noted nothing from that. Name a {thing} that you loved or hated, or say "help" for more ideas.
   utter_nothing_noted_of:
     - text: I've noted nothing about {titles}. You can say "I liked it", "not for me" or "save it".
   utter_which_title:
@@ -440,7 +454,7 @@ responses:
   utter_why_asked:
     - text: These aren't suggestions yet. People's tastes divide on them, so your answer tells me a lot.
   utter_why_in_general:
-    - text: I go by other people's ratings, and suggest what those who choose as you do went on to like.
+    - text: I go by other people's tastes, and suggest what those who choose as you do went on to like.
   utter_small_talk:
     - text: I'm better at suggestions than at small talk. Tell me something you loved, or carry on here.
 
@@ -547,6 +561,8 @@ responses:
     - text: Not for you
   utter_you_saw:
     - text: You know it already
+  utter_taste_decade:
+    - text: the {decade}
   utter_taste_likes:
     - text: You lean towards {words}.
   utter_taste_dislikes:
@@ -744,6 +760,8 @@ responses:
     - text: "{count} left"
   utter_telegram_open_card:
     - text: Tap a number to rate it, or for more about it.
+  utter_telegram_other_options:
+    - text: Other options
   utter_telegram_back:
     - text: Back
   utter_telegram_share:

@@ -112,7 +112,7 @@ def show_item(turn: Turn, aside: Aside, id_: str) -> None:
     subject.credit = Credit(text=item.credit, url=item.credit_link) if item.credit else None
     people = {credit.name: credit.role for credit in item.people[:MOST_LINKS]}
     links = [
-        *((genre, Filters(genres=[genre])) for genre in item.genres),
+        *((genre, Filters(genres=[genre])) for genre in subject.genres),
         *(
             (turn.words.text(f"credit_{role}", name=name), Filters(people=[name]))
             for name, role in people.items()
@@ -146,7 +146,7 @@ def _narrowing_buttons(turn: Turn, aside: Aside) -> list[Button]:
     """The ways to narrow the list or, once one is chosen, its genres or decades that have items."""
     catalogue = turn.catalogue
     choices = {
-        "genre": [Filters(genres=[genre]) for genre in catalogue.genres],
+        "genre": [Filters(genres=[genre]) for genre in cards.genres_among(catalogue.genres)],
         "decade": [
             Filters(year_min=year, year_max=year + 9) for year in DECADES if catalogue.has_years
         ],

@@ -10,6 +10,7 @@ from actions.replies import Button, Card, Link, Role, as_typed, payload
 from actions.state import Entry
 from actions.turn import Turn
 from recommender import Item
+from recommender.quizzes.words import FORMATS
 from storage import Opinion
 from storage.friends import Side
 
@@ -33,13 +34,17 @@ def plain_cards(turn: Turn, ids: Iterable[str]) -> list[Card]:
             title=item.title,
             author=_author(item),
             year=item.year,
-            genres=item.genres,
+            genres=genres_among(item.genres),
             picture=item.picture,
             mean_rating=round(item.mean_rating, 2) if in_stars and item.rating_count else None,
             rating_count=item.rating_count,
         )
         for item in (turn.catalogue.item(id_) for id_ in ids if id_ in turn.catalogue)
     ]
+
+
+def genres_among(labels: Iterable[str]) -> tuple[str, ...]:
+    return tuple(label for label in labels if label.lower() not in FORMATS)
 
 
 def listed_cards(turn: Turn, entries: list[Entry]) -> list[Card]:

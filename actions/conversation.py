@@ -2,7 +2,8 @@
 
 from rasa_sdk.events import FollowupAction, SlotSet
 
-from actions import contextuality, membership, naming
+from actions import cards, contextuality, membership, naming
+from actions.reading import read
 from actions.references import reading_of
 from actions.replies import Reply
 from actions.screens import draw
@@ -88,7 +89,9 @@ class ActionExtractText(TurnAction):
 class ActionHelp(TurnAction):
     def act(self, turn: Turn) -> None:
         runs = [turn.words.text("route_help")] * turn.visit.options.routes_folder.exists()
-        turn.say("help", about="\n".join([*runs, turn.catalogue.about]))
+        example = _example_mood(turn)
+        mood = turn.words.text("help_mood", example=example) if example else ""
+        turn.say("help", mood=mood, about="\n".join([*runs, turn.catalogue.about]))
 
 
 class ActionSwitchHistory(TurnAction):
@@ -97,6 +100,18 @@ class ActionSwitchHistory(TurnAction):
         turn.log("history", used=use)
         turn.say("history_in" if use else "history_out")
         turn.renew_screen()
+
+
+def _example_mood(turn: Turn) -> str | None:
+    """The first of the examples that finds something here, if it is typed."""
+    catalogue = turn.catalogue
+    genre = next(iter(cards.genres_among(catalogue.genres)), "").lower()
+    decade = next(iter(catalogue.items.facets.decades.names), "")
+    for example in turn.words.text("example_moods", genre=genre, decade=decade).splitlines():
+        wishes = read(example, catalogue).wishes
+        if wishes.wanted and not wishes.unmet and catalogue.count(wishes.wanted):
+            return example
+    return None
 
 
 def _has_lost_items(turn: Turn, screen: Screen) -> bool:

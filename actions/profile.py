@@ -2,10 +2,10 @@
 
 from actions import cards, filters, taste
 from actions.asides import page_buttons, page_of, requested, show_aside
-from actions.records import answers_in
 from actions.replies import Leaning, Reply
 from actions.state import Entry
 from actions.turn import PrivateAction, Turn
+from actions.wording import is_decade
 from storage import Opinion
 
 MOST_LEANINGS = 7
@@ -65,8 +65,10 @@ class ActionShowTaste(PrivateAction):
     def act_in_private(self, turn: Turn) -> None:
         leanings = taste.current_quiz(turn).leanings(MOST_LEANINGS)
         words = {
-            "taste_likes": [each.word for each in leanings if each.strength > 0],
-            "taste_dislikes": [each.word for each in reversed(leanings) if each.strength < 0],
+            "taste_likes": [_in_prose(turn, each.word) for each in leanings if each.strength > 0],
+            "taste_dislikes": [
+                _in_prose(turn, each.word) for each in reversed(leanings) if each.strength < 0
+            ],
         }
         if not leanings:  # the catalogue has no genres, tags or years to put it in
             words = _telling_titles(turn)
@@ -95,14 +97,12 @@ class ActionShowTaste(PrivateAction):
         show_aside(turn, requested(turn), reply)
 
 
+def _in_prose(turn: Turn, word: str) -> str:
+    return turn.words.text("taste_decade", decade=word) if is_decade(word) else word
+
+
 def _telling_titles(turn: Turn) -> dict[str, list[str]]:
-    """What the person has liked or picked, and disliked, latest first."""
-    profile = taste.shown_profile(turn)
-    said = dict(reversed(profile.opinions.items()))
-    disliked = [item for item, opinion in said.items() if opinion.disliked]
-    liked = [item for item, opinion in said.items() if opinion.liked]
-    answers = reversed([*answers_in(profile.quizzes.values()), *turn.conversation.quiz.answers])
-    liked += [item for answer in answers for item in answer.picked if item not in disliked]
+    liked, disliked = taste.liked_and_disliked(turn)
     return {
         response: [
             card.title for card in cards.plain_cards(turn, list(dict.fromkeys(ids))[:MOST_PICKS])

@@ -3,7 +3,7 @@
 from typing import cast
 
 from actions import filters, membership, taste
-from actions.screens import open_screen
+from actions.screens import open_screen, steers
 from actions.state import Screen
 from actions.turn import Turn, TurnAction
 from recommender import STEERS, Steer
@@ -28,6 +28,11 @@ class ActionRecommendMore(TurnAction):
 class ActionSteer(TurnAction):
     def act(self, turn: Turn) -> None:
         state = turn.conversation.quiz
+        if turn.intent not in steers(turn):
+            turn.say("lacks_ratings")
+            state.listed = []
+            _show_list(turn, "recommendations")
+            return
         state.steer = [*state.steer, cast(Steer, turn.intent)][-STEERS_KEPT:]
         if turn.intent != "hidden_gems":  # a gem that was just shown is hidden no longer
             state.listed = []
@@ -46,12 +51,23 @@ def _show_list(turn: Turn, heading: str) -> None:
         heading = "no_further"
     elif turn.in_a_hurry:
         heading = "one_pick"
+    elif heading == "recommendations" and _has_learnt_little(turn):
+        heading = "learnt_little"
     elif (for_company := f"{heading}_{turn.survey.get('company')}") in turn.words:
         heading = for_company
     text = turn.words.text(heading) if entries else _why_empty(turn)
     screen = Screen(kind="recommendations", text=text, entries=entries)
     state.listed += screen.listed
     open_screen(turn, screen)
+
+
+def _has_learnt_little(turn: Turn) -> bool:
+    """Whether every answer was "Neither", and nothing else is known to be liked."""
+    answers = turn.conversation.quiz.answers
+    if turn.trial or not answers or any(answer.picked for answer in answers):
+        return False
+    liked, _ = taste.liked_and_disliked(turn)
+    return not liked
 
 
 def _why_empty(turn: Turn) -> str:

@@ -106,8 +106,14 @@ def _list_options(turn: Turn, screen: Screen) -> list[Button]:
         *_history_switch(turn),
         *(["offer_link"] if _could_link_telegram(turn) else []),
         "help",
-        *(STEERS if screen.entries else []),
+        *(steers(turn) if screen.entries else []),
     )
+
+
+def steers(turn: Turn) -> list[str]:
+    """Plays and purchases tell how widely an item is known, but not how well it is rated."""
+    is_rated = turn.catalogue.scale.kind != "counts"
+    return [steer for steer in STEERS if is_rated or steer != "better_rated"]
 
 
 def new_in_intent(turn: Turn) -> list[str]:

@@ -40,6 +40,17 @@ def opinions(turn: Turn) -> dict[str, Opinion]:
     return shown_profile(turn).opinions
 
 
+def liked_and_disliked(turn: Turn) -> tuple[list[str], list[str]]:
+    """What the person has liked or picked, and disliked, latest first."""
+    profile = shown_profile(turn)
+    said = dict(reversed(profile.opinions.items()))
+    disliked = [item for item, opinion in said.items() if opinion.disliked]
+    liked = [item for item, opinion in said.items() if opinion.liked]
+    answers = reversed([*answers_in(profile.quizzes.values()), *turn.conversation.quiz.answers])
+    liked += [item for answer in answers for item in answer.picked if item not in disliked]
+    return liked, disliked
+
+
 def shortlist(
     turn: Turn, quiz: Quiz[Any], n: int, *, exclude: Iterable[str] = (), beside: Iterable[str] = ()
 ) -> list[Entry]:

@@ -64,3 +64,10 @@ def test_back_from_details_returns_to_the_page_they_were_opened_from(person):
     person.press(role="details", item=details["items"][0]["id"])
     assert person.press("Back")["items"] == page["items"]
     assert person.press("Back")["prompt"] == question["prompt"]
+
+
+def test_a_film_format_is_no_genre(person):
+    person.say("/start")
+    details = person.say("tell me about Apollo 13")
+    assert details["subject"]["genres"] == ["Adventure", "Drama"]
+    assert "IMAX" not in [button["title"] for button in details["buttons"]]

@@ -124,3 +124,9 @@ def test_every_question_answer_list_and_rating_is_an_event(person, listed):
 def test_hidden_gems_repeat_nothing_that_was_just_listed(person, listed):
     shown = ids(listed["items"]) + ids(person.press("More")["items"])
     assert not set(shown) & set(ids(person.press("Hidden gems")["items"]))
+
+
+def test_a_list_after_nothing_but_neither_says_that_it_is_a_guess(person):
+    person.say("/start")
+    assert "learnt little" in person.finish_quiz("neither")["text"]
+    assert "learnt little" not in person.say("I loved Heat")["text"]

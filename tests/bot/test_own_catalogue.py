@@ -66,7 +66,7 @@ def test_the_words_follow_the_catalogue_and_the_settings(shop):
     shown = json.dumps(person.transcript()).lower()
     for words in ("six books", "read it", "your reading list", '"author": "writer', "openlibrary"):
         assert words in shown
-    assert not [word for word in ("film", "movie", "imdb", "trailer") if word in shown]
+    assert not [word for word in ("film", "movie", "imdb", "trailer", "a mood") if word in shown]
 
 
 def test_an_item_without_ratings_is_new_in_and_can_be_found_and_rated(shop):
