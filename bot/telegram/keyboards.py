@@ -20,13 +20,15 @@ ANSWERS = ("left", "neither", "right")
 LONGEST_LABEL = 48
 ROW_LETTERS = 38  # about what a narrow phone shows in one row
 NUMBERS_PER_ROW = 6
+OPTIONS_UNFOLDED = 3
+OTHER_OPTIONS = 999  # the fold that is no card's
 
 Rows = list[list[Key]]
 
 
 @dataclass(frozen=True)
 class Fold:
-    """A press that changes only the keyboard: it opens one card's buttons, or with 0 closes it."""
+    """A press that changes only the keyboard: it opens a fold's buttons, or with 0 closes it."""
 
     message: str
     number: int
@@ -55,9 +57,12 @@ def keyboard(
 ) -> InlineKeyboardMarkup | None:
     """A `kept` message asks nothing any more, so it has only its cards' own buttons."""
     numbered = {numbers(reply)[card.id]: card for card in reply.items}
+    back = Fold(message, 0).key(f"← {words.text('telegram_back')}")
+    options, others = _options(reply)
+    if others and opened == OTHER_OPTIONS and not kept:
+        return _within_limits([*others, [back]])
     if card := numbered.get(opened):
         title = Fold(message, 0).key(f"{opened}. {card.title}")
-        back = Fold(message, 0).key(f"← {words.text('telegram_back')}")
         return _within_limits([[title], *_card_rows(reply, card), *_links(card), [back]])
     if is_folded(reply):
         folds = [Fold(message, number).key(str(number)) for number in numbered]
@@ -71,9 +76,10 @@ def keyboard(
     if kept:
         return _within_limits(cards)
     scale = [_press(button, button.title) for button in reply.buttons if button.role == "scale"]
-    return _within_limits(
-        [scale, *_answers(reply), *cards, *_share(reply, words), *_options(reply)]
-    )
+    if others:
+        label = f"{words.text('telegram_other_options')} …"
+        options.append([Fold(message, OTHER_OPTIONS).key(label)])
+    return _within_limits([scale, *_answers(reply), *cards, *_share(reply, words), *options])
 
 
 def location_keyboard(reply: Reply) -> ReplyKeyboardMarkup:
@@ -139,14 +145,17 @@ def _share(reply: Reply, words: Wording) -> Rows:
     return [[_key(words.text("telegram_share"), url=sharing)]]
 
 
-def _options(reply: Reply) -> Rows:
-    """Every button that has no other place. Those of one role stand together."""
+def _options(reply: Reply) -> tuple[Rows, Rows]:
+    """Every button that has no other place, by role: those to show, and those to fold away."""
     shown = {*numbers(reply), *([reply.subject.id] if reply.subject else [])}
     by_role: dict[str | None, list[Key]] = {}
     for button in reply.buttons:
         if button.role not in (*ANSWERS, "scale", "location", "pin") and button.item not in shown:
             by_role.setdefault(button.role, []).append(_press(button, button.title))
-    return [row for keys in by_role.values() for row in _packed(keys)]
+    plain, others = by_role.get(None, []), []
+    if reply.kind == "recommendations" and len(plain) > OPTIONS_UNFOLDED + 1:
+        by_role[None], others = plain[:OPTIONS_UNFOLDED], _packed(plain[OPTIONS_UNFOLDED:])
+    return [row for keys in by_role.values() for row in _packed(keys)], others
 
 
 def _on(reply: Reply, card: Card) -> list[Button]:

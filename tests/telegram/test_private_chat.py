@@ -36,8 +36,13 @@ def test_a_quiz_is_one_message_from_first_question_to_list(phone, telegram):
     listed = phone.sees(LIST)
     assert listed.id == first.id
     assert len(telegram.calls_to(phone.chat, "sendMessage")) == 2  # with the greeting
-    assert listed.labels[:6] == list("123456")
-    assert len(listed.keys) <= 25
+    assert listed.labels == [
+        *"123456",
+        *("More", "Keep asking", "Start over"),
+        *("Better known", "Hidden gems", "Better rated"),
+        "Other options …",
+    ]
+    assert len(listed.rows) == 4
 
 
 def test_a_card_unfolds_and_takes_a_rating_in_place(phone):
@@ -66,7 +71,7 @@ def test_an_earlier_list_stays_and_can_still_be_rated(phone):
 
 def test_a_list_that_comes_back_is_not_shown_twice(phone):
     listed = at_list(phone)
-    phone.press(listed, "Change method")
+    phone.press(unfolded(phone, listed, "Other options …"), "Change method")
     phone.press(phone.sees("How shall I ask?"), "Never mind")
     soon(lambda: phone.said.count(LIST) == 1 and phone.find(LIST).id != listed.id)
 
@@ -90,7 +95,7 @@ def test_taps_are_answered_while_a_card_waits_to_unfold(phone, telegram):
 
 def test_an_old_button_gets_only_a_notice_while_a_form_is_open(phone):
     listed = at_list(phone)
-    phone.press(listed, "Set the scene")
+    phone.press(unfolded(phone, listed, "Other options …"), "Set the scene")
     form = soon(lambda: [m for m in with_keyboards(phone) if m.id > listed.id])[0]
     assert "earlier step" in phone.press_data(form, "made.up")
 
