@@ -5,9 +5,8 @@ import string
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.style import Style
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from actions.replies import CARD_ROLES, Button, Card, Leaning, Reply
@@ -33,7 +32,7 @@ BAR_LENGTH = 12
 
 def keys_of(reply: Reply) -> dict[str, Button]:
     """A key for every button: l, r and n for sides, "b4" or "bs" on card b, else a number."""
-    letters = dict(zip((card.id for card in _cards(reply)), string.ascii_lowercase, strict=False))
+    letters = dict(zip((card.id for card in cards_of(reply)), string.ascii_lowercase, strict=False))
     keys, numbered = {}, []
     for button in reply.buttons:
         if button.role in ROLE_KEYS:
@@ -79,7 +78,7 @@ def draw(reply: Reply) -> RenderableType:
     for heading_text, rows in reply.appendix.items():
         parts.append(Text("\n  ".join([f"{heading_text}:", *rows])))
     parts += [_bar(leaning) for leaning in reply.leanings]
-    if _cards(reply):
+    if cards_of(reply):
         parts += _list(reply)
     drawn_elsewhere = ("favourite", "scale", *CARD_ROLES)
     options = [(key, b.title) for key, b in keys.items() if b.role not in drawn_elsewhere]
@@ -92,7 +91,10 @@ def _sides(reply: Reply, keys: dict[str | None, str]) -> Table:
     table = Table("Left", "Right", box=None, padding=(0, 2))
     columns = [
         Group(
-            *(_keyed(keys.get(card.id), _name(card)) for card in cards),
+            *(
+                _hanging(f"[{keys[card.id]}] " if card.id in keys else "", [Text(_name(card))])
+                for card in cards
+            ),
             Text(", ".join(words), style="italic dim"),
         )
         for cards, words in ((reply.left, reply.left_words), (reply.right, reply.right_words))
@@ -103,37 +105,40 @@ def _sides(reply: Reply, keys: dict[str | None, str]) -> Table:
 
 def _list(reply: Reply) -> list[RenderableType]:
     lines: list[RenderableType] = [Text("The best so far:")] if reply.left else []
-    for letter, card in zip(string.ascii_lowercase, _cards(reply), strict=False):
-        line = Text("  ") + _keyed(letter, _name(card))
-        notes = [
-            card.author,
-            ", ".join(card.genres),
-            card.badge,
-            "★" * round(card.stars or 0),
-            "✓" * (card.votes or 0),
-        ]
-        lines.append(line.append("  " + " · ".join(filter(None, notes)), style="dim"))
-        if card.description:
-            lines.append(Padding(Text(card.description), (0, 0, 0, 6), expand=False))
-        if card.credit:
-            lines.append(
-                Text("      ") + Text(card.credit.text, Style(dim=True, link=card.credit.url))
-            )
-        if not reply.left and (card.why or card is reply.subject):
-            links = [Text(link.title, style=Style(link=link.url)) for link in card.links]
-            lines.append(
-                Text("      ") + Text(" · ").join([Text(card.why), *links] if card.why else links)
-            )
+    for letter, card in zip(string.ascii_lowercase, cards_of(reply), strict=False):
+        lines.append(_hanging(f"  [{letter}] ", _card(reply, card)))
     hints = {
         key: button.label or "four stars"
         for key, button in keys_of(reply).items()
         if button.role in CARD_ROLES and key[0] == "a" and button.stars in (None, 4)
     }
     examples = ", ".join(f"{key} {label.lower()}" for key, label in hints.items())
-    return [*lines, Text(f"  For [a], type: {examples}.", style="dim")] if hints else lines
+    hint = _hanging("  ", [Text(f"For [a], type: {examples}.", style="dim")])
+    return [*lines, hint] if hints else lines
 
 
-def _cards(reply: Reply) -> list[Card]:
+def _card(reply: Reply, card: Card) -> list[Text]:
+    stars, votes = "★" * round(card.stars or 0), "✓" * (card.votes or 0)
+    notes = filter(None, [card.author, ", ".join(card.genres), card.badge, stars, votes])
+    lines = [Text.assemble(_name(card), ("  " + " · ".join(notes), "dim"))]
+    if card.description:
+        lines.append(Text(card.description))
+    if card.credit:
+        lines.append(Text(card.credit.text, Style(dim=True, link=card.credit.url)))
+    if not reply.left and (card.why or card is reply.subject):
+        links = [Text(link.title, style=Style(link=link.url)) for link in card.links]
+        lines.append(Text(" · ").join([Text(card.why), *links] if card.why else links))
+    return lines
+
+
+def _hanging(key: str, lines: list[Text]) -> Table:
+    """Lines that wrap under their own start, clear of the key."""
+    grid = Table.grid(Column(style=KEY, no_wrap=True), Column(overflow="fold"))
+    grid.add_row(Text(key), Group(*lines))
+    return grid
+
+
+def cards_of(reply: Reply) -> list[Card]:
     return ([reply.subject] if reply.subject else []) + reply.items
 
 
@@ -148,8 +153,8 @@ def _bar(leaning: Leaning) -> Text:
     )
 
 
-def _keyed(key: str | None, text: str) -> Text:
-    return Text.assemble((f"[{key}] ", KEY), text) if key else Text(text)
+def _keyed(key: str, text: str) -> Text:
+    return Text.assemble((f"[{key}] ", KEY), text)
 
 
 def _name(card: Card) -> str:

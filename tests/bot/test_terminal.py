@@ -18,11 +18,20 @@ def test_a_whole_conversation_by_keys_and_labels(new_home):
     assert result.returncode == 0, result.stderr
     assert re.findall(r"question (\d) of 5", result.stdout) == list("12345")
     assert "too long" in result.stdout
-    first, rated, replaced, more = re.findall(r"\[a\] .*?\n  \[f\] ", result.stdout, re.DOTALL)
-    assert "★★★★★" in rated
+    first, replaced, more = re.findall(r"\[a\] .*?\n  \[f\] ", result.stdout, re.DOTALL)
+    assert "Noted: 5 out of 5 for " in result.stdout
+    assert "★★★★★" in replaced
     assert "★" not in first
-    assert len({re.search(r"\[b\] .*", each)[0] for each in (rated, replaced, more)}) == 3
+    assert len({re.search(r"\[b\] .*", each)[0] for each in (first, replaced, more)}) == 3
     assert "two sets" not in result.stdout
+
+
+def test_cards_wrap_clear_of_their_keys_and_a_mark_is_confirmed_in_one_line(new_home):
+    typed = "l\nshow me now\nbw\nbw\n"
+    shown = rather("chat", home=new_home(), stdin=typed, COLUMNS="50").stdout
+    (cards,) = re.findall(r"^  \[a\] .*?(?=^  For \[a\])", shown, re.DOTALL | re.MULTILINE)
+    assert all(re.match(r"  (\[[a-f]\]|   ) \S", line) for line in cards.splitlines())
+    assert re.search(r"is on your watchlist\. > .* is off your", " ".join(shown.split()))
 
 
 def test_a_run_is_planned_on_imported_runs_and_saved_as_a_file(new_home, tmp_path):
