@@ -85,3 +85,11 @@ async def test_an_unknown_kind_and_role_are_drawn_and_work(chat):
     assert len(titles) == 6
     await chat.press("More")
     assert not set(titles) & set(await chat.card_titles())
+
+
+async def test_the_ways_on_from_a_list_are_in_view_on_a_laptop(listed):
+    for name in ("More", "Keep asking", "Hidden gems", "Other options"):
+        await expect(listed.button(name)).to_be_in_viewport(ratio=0.99)
+    await expect(listed.prompt.locator("h2")).to_be_in_viewport()
+    last_card, more = await listed.cards.last.bounding_box(), listed.button("More")
+    assert last_card["y"] + last_card["height"] <= (await more.bounding_box())["y"]

@@ -9,11 +9,13 @@ const topOf = (node) => node.getBoundingClientRect().top - scroller.getBoundingC
 export function reveal(first, prompt, limit = prompt) {
   let distance = topOf(first) - MARGIN;
   if (prompt) {
-    const end =
+    const buttons =
       prompt.querySelector(".next + .routes") ??
       prompt.querySelector(".quiet, .next") ??
       prompt.querySelector(".choice") ??
       prompt;
+    // A bar that sticks is always in view, so it does not tell where the prompt ends.
+    const end = getComputedStyle(buttons).position === "sticky" ? prompt : buttons;
     const toShowEnd = topOf(end) + end.offsetHeight + MARGIN - scroller.clientHeight;
     distance = Math.max(distance, Math.min(toShowEnd, topOf(limit) - MARGIN));
   }
