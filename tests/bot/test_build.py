@@ -157,3 +157,27 @@ def test_a_club_list_in_any_case_takes_new_films_but_no_misspelt_ones(rather, tm
     assert "such as 'Flim 1'" in told
     assert "Added 1 new item, such as 'Heat'" in told
     assert (len(opened()), opened().item("Film 2").available) == (10, False)
+
+
+@pytest.mark.parametrize("header", ["title,in stock", "Book title;Available", "Film,stock"])
+def test_a_stock_file_names_items_by_title_where_titles_are_the_ids(rather, tmp_path, header):
+    rows = "".join(f"{who},Film {n},{n}\n" for who in "abcde" for n in range(1, 10))
+    (tmp_path / "club.csv").write_text("Who,Film,Score\n" + rows)
+    rather("build club.csv --name club")
+    (tmp_path / "stock.csv").write_text(f"{header}\nfilm 2{';' if ';' in header else ','}no\n")
+    assert rather("catalogues update club stock.csv").exit_code == 0
+    film = opened().item("Film 2")
+    assert (len(opened()), film.title, film.available) == (9, "Film 2", False)
+
+
+def test_a_title_is_no_id_where_items_have_numbers(rather, built, tmp_path):
+    (tmp_path / "stock.csv").write_text("title,in stock\nB2,yes\n")
+    assert rather("catalogues update club stock.csv").exit_code != 0
+    assert len(opened()) == 11
+
+
+def test_plays_are_not_described_as_ratings(rather):
+    rather("build ratings.csv --name club --scale plays")
+    shown = rather("catalogues show club").stdout
+    assert "Mean count" in shown
+    assert "Mean rating" not in shown

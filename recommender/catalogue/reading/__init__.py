@@ -53,8 +53,11 @@ def read_changes(
 ) -> tuple[dict[str, Details], list[str]]:
     """An items file for a built catalogue, and the notes. A new item needs a title."""
     _check_options(options)
-    known = items.ids.position
-    details, notes = read_items(File(path), options, known)
+    known, item_column = items.ids.position, "title" if _go_by_title(items) else ""
+    details, notes = read_items(File(path), options, known, item_column)
+    for id_, row in details.items() if item_column else ():
+        if id_ in known and (row.title or "").casefold() == items[known[id_]].title.casefold():
+            details[id_] = replace(row, title=None)  # it names the item, and does not rename it
     added = [id_ for id_, row in details.items() if id_ not in known and _is_new(id_, row)]
     kept = {id_: row for id_, row in details.items() if id_ in known or _is_new(id_, row)}
     strangers = [id_ for id_ in details if id_ not in kept]
@@ -71,6 +74,13 @@ def read_changes(
     if added:
         notes.append(f"  Added {counted(len(added), 'new item')}, such as {added[0]!r}")
     return kept, notes
+
+
+def _go_by_title(items: Items) -> bool:
+    """Whether titles are the ids. An item with a number and no title is called by that number."""
+    sample = [items[at] for at in range(min(len(items.ids), 100))]
+    titled = sum(item.id.startswith(item.title) and not item.id.isdigit() for item in sample)
+    return titled > len(sample) / 2
 
 
 def _is_new(id_: str, row: Details) -> bool:
