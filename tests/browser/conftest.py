@@ -88,7 +88,7 @@ class Chat:
         return await (await self.page.request.get(self.page.url + path, headers=headers)).json()
 
     async def invitation_link(self):
-        return await self.prompt.get_by_label("Invitation link").input_value()
+        return await self.log.get_by_label("Invitation link").last.input_value()
 
     async def scrolls_sideways(self):
         return await self.page.evaluate(
