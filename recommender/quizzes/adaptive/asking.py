@@ -34,7 +34,7 @@ class Style:
 # By what the person has tapped so far. Sides always count, which makes each read as one kind.
 # Parts of a series make a side clear, but look narrow and waste places on someone who taps items.
 STYLES: dict[Habit | None, Style] = {
-    None: Style(side_share=1, opposition=0.3, part_price=1.3),
+    None: Style(side_share=1, opposition=0.3, part_price=1.12),
     "side": Style(side_share=1, opposition=0.3, part_price=1),
     "item": Style(side_share=0.25, opposition=0.07, part_price=1),
 }

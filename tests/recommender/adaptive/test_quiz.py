@@ -105,9 +105,15 @@ def test_questions_show_known_films_and_no_side_is_one_series(films, side):
         quiz.answer(side)
 
 
-def test_the_opening_question_shows_one_part_of_a_series(films):
-    question, shelf = films.quiz("adaptive").question(), films.shelf
-    assert len(shelf.series.unrelated(shelf.items.ids.positions(shown(question)), 8)) == 8
+def test_a_further_part_of_a_series_must_earn_its_place(films, monkeypatch):
+    def series_shown(price):
+        monkeypatch.setitem(STYLES, None, replace(STYLES[None], part_price=price))
+        rows = np.ones(len(films.models["adaptive"].pool), bool)
+        left, right = films.quiz("adaptive")._ask(rows)
+        return len(films.shelf.series.unrelated([*left, *right], 8))
+
+    usual = STYLES[None].part_price
+    assert series_shown(1) < series_shown(usual) <= series_shown(2) == 8
 
 
 def test_a_much_seen_item_that_few_like_ranks_below_a_liked_one():
