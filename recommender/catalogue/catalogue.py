@@ -183,7 +183,9 @@ class Catalogue:
     ) -> Page:
         """A page of the popular list, or of what matches `text`, which may be unrated."""
         if not text.strip():
-            return Page.of(self.shelf.items, self.shelf.items.by_acclaim, filters, n, offset)
+            items = self.shelf.items
+            order = items.by_popularity if self.scale.kind == "counts" else items.by_acclaim
+            return Page.of(items, order, filters, n, offset)
         by_title = self.titles.search(text, MOST_TITLE_MATCHES)
         found = self.text_search.matching(self.items, text, by_title)
         return Page.of(self.items, found, filters, n, offset, named=list(found[: len(by_title)]))

@@ -73,3 +73,10 @@ def test_leanings_fall_back_on_tags_and_then_decades(small_ratings, details, wor
     items = {f"i{item}": details(item % 2) for item in range(40)}
     quiz = Catalogue.from_ratings(small_ratings, items).quiz("factors", likes=["i1", "i3"])
     assert [leaning.word for leaning in quiz.leanings(4)] == words
+
+
+def test_the_popular_list_of_plays_goes_by_listeners(write):
+    rows = [f"{person},often heard,1\n" for person in range(9)]
+    rows += [f"{person},played on repeat,500\n" for person in range(4)]
+    catalogue = Catalogue.build(write("user,item,plays\n" + "".join(rows)))
+    assert [item.id for item in catalogue.browse(2).items] == ["often heard", "played on repeat"]
