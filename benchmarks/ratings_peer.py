@@ -11,9 +11,8 @@ from pathlib import Path
 import numpy as np
 import surprise
 
-from recommender import CatalogueError, Ratings
+from recommender import CatalogueError, Dataset, Ratings
 from recommender.catalogue.ratings import FEWEST_STARS, MOST_STARS
-from recommender.catalogue.reading import read_ratings
 from recommender.evaluation.estimates import ratio, root
 from recommender.evaluation.ratings.folds import training_masks
 from recommender.evaluation.report.outline import in_words
@@ -64,6 +63,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     try:
-        compare(read_ratings(arguments.ratings), arguments.seed)
+        compare(Dataset.read(arguments.ratings).ratings, arguments.seed)
     except (CatalogueError, OSError) as error:
         raise SystemExit(str(error)) from error
