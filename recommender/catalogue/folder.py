@@ -52,8 +52,7 @@ def save_parts(folder: Path, parts: Mapping[str, object], version: int = FORMAT)
     with locked(folder):
         try:
             arrays.mkdir()
-            written: dict[int, str] = {}
-            saved = {name: store(part, arrays, name, written) for name, part in parts.items()}
+            saved = store(parts, arrays)
             manifest = {"format": version, "arrays": arrays.name, "parts": saved}
             draft = arrays / "manifest.part"
             with durable(draft) as file:

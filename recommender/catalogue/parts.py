@@ -5,7 +5,8 @@ A field that has a default may be absent from what was saved.
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
@@ -15,6 +16,9 @@ from typing import IO, Any, get_args, get_type_hints
 import numpy as np
 
 SUBFOLDERS = "arrays-" + "[0-9a-f]" * 32  # their files never change
+WRITERS = 8  # each mostly waits for the disk
+
+Array = np.ndarray[Any, Any]
 
 
 def same_parts(one: Any, other: Any) -> bool:
@@ -26,21 +30,27 @@ def same_parts(one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-def store(value: object, arrays: Path, name: str, written: dict[int, str]) -> object:
-    if isinstance(value, np.ndarray):
-        if id(value) not in written:
-            written[id(value)] = f"{name}.npy"
-            _write(value, arrays / f"{name}.npy")
-        return {"file": written[id(value)]}
-    if is_dataclass(value):
-        return {
-            field.name: store(getattr(value, field.name), arrays, f"{name}.{field.name}", written)
-            for field in fields(value)
-        }
-    return value.item() if isinstance(value, np.generic) else value
+def store(parts: Mapping[str, object], arrays: Path) -> dict[str, object]:
+    """Write the parts' arrays into a folder, and give the rest for `load`."""
+    files: dict[int, tuple[Array, Path]] = {}  # by identity, so that a shared array is saved once
+
+    def described(value: object, name: str) -> object:
+        if isinstance(value, np.ndarray):
+            return {"file": files.setdefault(id(value), (value, arrays / f"{name}.npy"))[1].name}
+        if is_dataclass(value):
+            return {
+                field.name: described(getattr(value, field.name), f"{name}.{field.name}")
+                for field in fields(value)
+            }
+        return value.item() if isinstance(value, np.generic) else value
+
+    saved = {name: described(part, name) for name, part in parts.items()}
+    with ThreadPoolExecutor(WRITERS) as pool:
+        list(pool.map(lambda file: _write(*file), files.values()))
+    return saved
 
 
-def _write(array: np.ndarray[Any, Any], path: Path) -> None:
+def _write(array: Array, path: Path) -> None:
     """An array that is a whole saved file gets a second name, so a small change saves quickly."""
     mapped = array.base
     whole = (
