@@ -34,16 +34,21 @@ def print_ratio(what: str, theirs: Seconds, ours: Seconds) -> None:
     )
 
 
-def compare(ratings: Path, peers: str | None, *, first: bool, surprise: bool) -> None:
+def compare(ratings: Path, peers: str | None, rounds: int, *, first: bool, surprise: bool) -> None:
     print(ratings.name)
     if first:
         with TemporaryDirectory() as empty:
             run(sys.executable, "cold", ratings, ", compiling", NUMBA_CACHE_DIR=empty)
         run(sys.executable, "cold", ratings)
-    ours = run(sys.executable, "rather", ratings)
+    jobs = {"rather": sys.executable} | ({"lenskit": peers, "implicit": peers} if peers else {})
+    taken = [[run(python, job, ratings) for job, python in jobs.items()] for _ in range(rounds)]
+    medians = np.median(taken, axis=0)
+    print(
+        "  Medians:",
+        ", ".join(f"{job} {s:.2f} s" for job, s in zip(jobs, medians[:, 0], strict=True)),
+    )
     if peers:
-        best = np.minimum(run(peers, "lenskit", ratings), run(peers, "implicit", ratings))
-        print_ratio("Against the faster peer", best, ours)
+        print_ratio("Against the faster peer", medians[1:].min(axis=0), medians[0])
     if peers and surprise:
         theirs = run(peers, "surprise", ratings)
         print_ratio("Against Surprise", theirs, run(sys.executable, "pearson", ratings))
@@ -53,8 +58,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ratings", type=Path, nargs="+", help="CSV: person, item, stars, ...")
     parser.add_argument("--peers", help="the Python of an environment that has them")
+    parser.add_argument("--rounds", type=int, default=1, help="in which the contenders take turns")
     parser.add_argument("--first", action="store_true", help="also time imports and compiling")
     parser.add_argument("--surprise", action="store_true", help="needs memory for items squared")
     given = parser.parse_args()
     for path in given.ratings:
-        compare(path, given.peers, first=given.first, surprise=given.surprise)
+        compare(path, given.peers, given.rounds, first=given.first, surprise=given.surprise)

@@ -52,10 +52,14 @@ def learn(
         neighbours = background.submit(compare, ratings)
         series = background.submit(lambda: Series.train(ratings, details, neighbours.result()))
         society = background.submit(Society.train, ratings, links, len(dataset.ratings.people))
+        training = {
+            name: background.submit(quiz.train, ratings, rated, series, chosen[name])
+            for name, quiz in QUIZZES.items()
+        }
         models = {}
-        for name, quiz in QUIZZES.items():
+        for name, model in training.items():
             announce(f"Preparing the {name} quiz")
-            models[name] = quiz.train(ratings, rated, series, chosen[name])
+            models[name] = model.result()
         context = None
         if dataset.occasions:
             announce("Learning what context changes")

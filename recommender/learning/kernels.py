@@ -54,36 +54,39 @@ def correlate(
     by_item: Rows,
     by_person: Rows,
     shrinkage: float,
-    sums: Integers,
-    met: Integers,
+    by_fame: Integers,
     nearest: Integers,
     similarity: Floats,
     common: Integers,
 ) -> None:
     """Fill the rows `items` of the last three arrays with their best-correlated items, best first.
 
-    Values are whole numbers up to 100, so all sums are exact. `sums` is zeroed scratch space,
-    with three words for every item. `met` has a place for every item, and one more.
+    Values are whole numbers up to 100, so all sums are exact. `by_fame` lists every item, most
+    rated first: those tend to correlate best, so that few later ones need a place.
     """
     item_starts, raters, values_of_item = by_item
     person_starts, rated, values_of_person = by_person
+    sums, met = np.zeros((len(by_fame), 3), np.int64), np.empty_like(by_fame)
     last = nearest.shape[1] - 1
     for item in items:
-        met_count = 0  # only items with a common rater are looked at, or time is quadratic
+        met_count = 0  # while they are few, only items with a common rater are looked at
         first = item_starts[item]
         for entry in range(first, min(item_starts[item + 1], first + np.uint64(MOST_RATERS))):
             person, x = raters[entry], np.int64(values_of_item[entry])
-            for theirs in range(person_starts[person], person_starts[person + 1]):
+            start, end = person_starts[person], person_starts[person + 1]
+            for theirs in range(start, end):
                 other, y = rated[theirs], np.int64(values_of_person[theirs])
-                before = sums[other, 0]
-                met[np.uint64(met_count)] = other
-                met_count += before == 0
-                sums[other, 0] = before + (1 + (x << HALF))
+                sums[other, 0] += 1 + (x << HALF)
                 sums[other, 1] += y + (y * y << HALF)
                 sums[other, 2] += x * y + (x * x << HALF)
+            met_before, met_count = met_count, met_count + np.int64(end - start)
+            if met_count < len(met):
+                for at in range(met_count - met_before):
+                    met[met_before + at] = rated[start + np.uint64(at)]
         worst = 0.0
-        for at in range(met_count):
-            other = met[at]
+        for other in met[:met_count] if met_count < len(met) else by_fame:
+            if sums[other, 0] == 0:
+                continue
             n, x = sums[other, 0] & LOW_HALF, sums[other, 0] >> HALF
             y, yy = sums[other, 1] & LOW_HALF, sums[other, 1] >> HALF
             xy, xx = sums[other, 2] & LOW_HALF, sums[other, 2] >> HALF

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers
+from recommender.arrays import Floats, Integers, highest_first
 from recommender.catalogue.ratings import Ratings
 
 STEPS_PER_STAR = 20
@@ -45,12 +45,13 @@ class Neighbours:
             (rows.indptr.astype(np.uint64), unsigned(rows.indices), rows.data)
             for rows in (matrix.tocsc(), matrix)
         )
+        raters = np.diff(by_item[0]).astype(int)
+        by_fame = unsigned(highest_first(raters))
 
         def fill(items: Integers) -> None:
-            sums, met = np.zeros((count, 3), np.int64), np.zeros(count + 1, np.uint32)
-            correlate(items, by_item, by_person, config.shrinkage, sums, met, *found)
+            correlate(items, by_item, by_person, config.shrinkage, by_fame, *found)
 
-        comparable = np.flatnonzero(np.diff(by_item[0]) >= 2)
+        comparable = np.flatnonzero(raters >= 2)
         with ThreadPoolExecutor(THREADS) as pool:
             list(pool.map(fill, np.array_split(comparable, BATCHES)))
         return cls(*found, config.shrinkage)
