@@ -79,4 +79,4 @@ class Neighbours:
         """For every item, the sum of the sources' values, each times its similarity."""
         weighted = self.similarity[sources] * values[:, None]
         totals = np.bincount(self.nearest[sources].ravel(), weighted.ravel(), len(self.nearest))
-        return totals.astype(float)
+        return totals.astype(float, copy=False)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers, Mask
+from recommender.arrays import Floats, Integers
 from recommender.catalogue.items import Items
 from recommender.catalogue.ratings import Ratings
 from recommender.learning.series import Series
@@ -61,10 +61,7 @@ class BoundsQuiz(Quiz[BoundsModel]):
 
     @property
     def remaining(self) -> int:
-        return int(self._inside(self.limits).sum())
-
-    def _inside(self, limits: Limits) -> Mask:
-        return limits.admit(self.shelf.items) & self.focus.fitting
+        return int(np.count_nonzero(self.limits.admit(self.shelf.items) & self.focus.fitting))
 
     @property
     def limits(self) -> Limits:
@@ -84,7 +81,7 @@ class BoundsQuiz(Quiz[BoundsModel]):
                 limits = replace(limits, min_count=self._raised(count, config.popularity_step))
             elif np.ptp(quality):
                 limits = replace(limits, min_quality=self._raised(quality, config.rating_step))
-            inside = inside[(count >= limits.min_count) & (quality >= limits.min_quality)]
+            inside = inside.compress((count >= limits.min_count) & (quality >= limits.min_quality))
         return limits
 
     def _raised(self, values: Floats | Integers, step: float | None) -> float:
@@ -98,18 +95,18 @@ class BoundsQuiz(Quiz[BoundsModel]):
 
     def _sides(self) -> Sides | None:
         items, config = self.shelf.items, self.model.config
-        limits = self.limits
-        inside = self._inside(limits)
+        admitted = self.limits.admit(items)
+        inside = admitted & self.focus.fitting
         latest = [choice.side for choice in self.choices[-config.patience :]]
-        if inside.sum() < config.end_below or latest == ["neither"] * config.patience:
+        if np.count_nonzero(inside) < config.end_below or latest == ["neither"] * config.patience:
             return None
-        if not (np.ptp(items.count[inside]) or np.ptp(items.quality[inside])):
+        if not (np.ptp(items.count.compress(inside)) or np.ptp(items.quality.compress(inside))):
             return None
         inside[[*self.shown, *self.history.ratings]] = False
         # The bounds narrow what fits, so a question goes beyond that only to find known items.
-        known = self.askable & limits.admit(items)
-        usable = next((mask for mask in (known & inside, known) if mask.sum() >= 2), inside)
-        pool = items.by_popularity[usable[items.by_popularity]][: config.pool]
+        known = self.askable & admitted
+        usable = next((m for m in (known & inside, known) if np.count_nonzero(m) >= 2), inside)
+        pool = items.by_popularity[np.flatnonzero(usable.take(items.by_popularity))[: config.pool]]
         unseen = pool[~np.isin(pool, list(self.history.shown_earlier))]
         pool = unseen if len(unseen) >= config.end_below else pool
         return self._contrasting_pair(pool) if len(pool) >= 2 else None

@@ -38,7 +38,7 @@ class Limits:
 
     def foremost(self, items: Items, among: Integers, scores: Floats, count: int) -> Integers:
         """The `count` that `inside_first` would put first, and any ties, unsorted."""
-        inside = among if self == Limits() else among[self.admit(items)[among]]
+        inside = among if self == Limits() else among.compress(self.admit(items).take(among))
         if len(inside) >= count:
             return inside[among_highest(scores[inside], count)]
         return among[among_highest(-self._distance(items, among), count)]
