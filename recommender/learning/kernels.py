@@ -69,7 +69,7 @@ def correlate(
     sums, met = np.zeros((len(by_fame), 3), np.int64), np.empty_like(by_fame)
     last = nearest.shape[1] - 1
     for item in items:
-        met_count = 0  # while they are few, only items with a common rater are looked at
+        met_count = np.int64(0)  # while few, only the items with a common rater are looked at
         first = item_starts[item]
         for entry in range(first, min(item_starts[item + 1], first + np.uint64(MOST_RATERS))):
             person, x = raters[entry], np.int64(values_of_item[entry])
