@@ -1,8 +1,10 @@
 """Several processes on one database."""
 
 import asyncio
+import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -70,3 +72,12 @@ def test_a_url_of_no_use_is_refused_without_quoting_it(url):
     with pytest.raises(StorageError, match="must be sqlite") as refusal:
         Database(url)
     assert "secret" not in str(refusal.value)
+
+
+def test_a_new_sqlite_database_is_waited_for_while_another_process_writes_it(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "new.db", check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        threading.Timer(0.3, other.rollback).start()
+        with closing(Database(tmp_path / "new.db")) as database:
+            mode = database.read_blocking(lambda c: c.scalar(sa.text("PRAGMA journal_mode")))
+    assert mode == "wal"
