@@ -34,13 +34,16 @@ class Pacer:
         self._rates = rates
         self._overall = asyncio.Semaphore(rates.overall.messages)
         self._sent: dict[str, deque[float]] = {}  # the place with the latest call stands last
+        # Before a restart, any chat may just have had its burst.
+        self._free_from = time.monotonic() + rates.chat.seconds
 
     def delay(self, place: str) -> float:
         """The seconds until `place` can take another message."""
         sent, now = self._sent.get(place, deque()), time.monotonic()
         rates = (self._rates.chat, self._rates.group) if is_group(place) else (self._rates.chat,)
         full = (rate for rate in rates if len(sent) >= rate.messages)
-        return max([0, *(sent[-rate.messages] + rate.seconds - now for rate in full)])
+        free_from = max([self._free_from, *(sent[-rate.messages] + rate.seconds for rate in full)])
+        return max(0, free_from - now)
 
     async def wait(self, place: str) -> None:
         await asyncio.sleep(self.delay(place))
