@@ -21,8 +21,8 @@ class Shortlister:
     with_finds: bool
 
     def steer(self, limits: Limits, wishes: Iterable[Steer]) -> Limits:
+        fresh = self.ranked[~np.isin(self.ranked, self.avoided)]
         for wish in wishes:
-            fresh = self.ranked[~np.isin(self.ranked, self.avoided)]
             listed = self.choose(USUAL_LENGTH, limits, exclude=[], beside=[])
             ranked = fresh if len(fresh) else self.ranked
             limits = limits.steered(wish, self.shelf.items, ranked, listed)
