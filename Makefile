@@ -3,13 +3,17 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --python .venv --constraints requirements.txt --editable
 PINS ?= requirements.txt
 
-.PHONY: run test quick setup lint pins audit
+# Some machines set this. Each process would then compile its libraries again, which takes seconds.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test quick setup lint platforms pins audit
 
 run: .venv/installed
 	@exec $(BIN)/rather serve $(ARGS)
 
+# The two workers fill both cores, so further BLAS threads would only spin.
 test: setup
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 QUICK := actions storage bot/runtime recommender/data recommender/remote recommender/titles
 quick: .venv/extras
@@ -25,6 +29,9 @@ lint: .venv/extras
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+platforms: .venv/installed
+	.ci/platforms
 
 # Resolves both requirements files again, keeping each version that still fits.
 pins: .venv/installed
