@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers, group_numbers, spread
+from recommender.arrays import Floats, Integers
 from recommender.data.items import Items
 from recommender.data.ratings import Ratings
 from recommender.data.scale import LIKED_STARS
@@ -98,12 +98,21 @@ def _lateness(ratings: Ratings, raters: Integers) -> Floats:
     entries = 1.0 + np.nan_to_num(when[own]), (ratings.person[own], ratings.item[own])
     times = csr_array(entries, ratings.matrix.shape)[raters]
     counts = np.diff(times.indptr)
-    person, _ = spread(counts)
+    moments = times.data.clip(-1e11, 1e11)  # so that one float can hold the person too
+    moments += np.repeat(np.arange(len(counts)) * (np.ptp(moments) + 1), counts)
+    order = np.argsort(moments)
+    moments = moments[order]
     # Ratings of one moment share the stretch of a person's history that they fill together.
-    moment = group_numbers(person, np.unique(times.data, return_inverse=True)[1])
-    size = np.bincount(moment)
-    end = (size.cumsum()[moment] - times.indptr[person]) / counts[person]
-    length = size[moment] / counts[person]
+    ends = 1 + np.flatnonzero(np.append(moments[1:] != moments[:-1], True))
+    size = np.diff(ends, prepend=0)
+    person = np.repeat(np.arange(len(counts)), np.diff(ends.searchsorted(times.indptr, "right")))
+    share = 1 / counts[person]
+    by_entry = np.empty(len(order))
+    by_entry[order] = _of_stretch((ends - times.indptr[person]) * share, size * share).repeat(size)
+    return by_entry
+
+
+def _of_stretch(end: Floats, length: Floats) -> Floats:
     places = np.linspace(0, 1, 101)
     total = np.interp(places, LATE, [0, 1]).cumsum()
     late = np.interp(end, places, total) - np.interp(end - length, places, total)
