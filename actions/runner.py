@@ -49,4 +49,4 @@ class ActionRunner:
             result = await self._executor.run(call)
         finally:
             current_visit.reset(token)
-        return result.model_dump() if result else {}
+        return dict(result or {})

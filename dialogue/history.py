@@ -18,6 +18,7 @@ from rasa.shared.core.events import (
 from rasa.shared.core.trackers import DialogueStateTracker
 
 LONGEST_REACH = 40  # for a policy that sets no `max_history`
+LASTING = SlotSet, ActiveLoop
 RULES_SEE = 2  # turns: the one under way, and the one before
 
 
@@ -30,7 +31,7 @@ class Turn:
 
     @property
     def lasting(self) -> list[Event]:
-        return [event for event in self.events if isinstance(event, SlotSet | ActiveLoop)]
+        return [event for event in self.events if isinstance(event, LASTING)]
 
 
 def reach_of(policy: Policy) -> int:
@@ -69,15 +70,12 @@ def in_sight(tracker: DialogueStateTracker, branching: set[str], actions: int) -
     return list(_without_overwritten([*before, ActionExecuted(ACTION_LISTEN_NAME), *kept]))
 
 
-def fits(events: list[Event], domain: Domain) -> bool:
+def fits(events: list[Event], known_slots: set[str], known_actions: set[str]) -> bool:
     """Whether the domain still has every slot, action and form that the events name."""
     slots = {event.key for event in events if isinstance(event, SlotSet)}
     actions = {event.action_name for event in events if isinstance(event, ActionExecuted)}
     forms = {event.name for event in events if isinstance(event, ActiveLoop)}
-    return slots <= {slot.name for slot in domain.slots} and (actions | forms) <= {
-        None,
-        *domain.action_names_or_texts,
-    }
+    return slots <= known_slots and (actions | forms) - {None} <= known_actions
 
 
 def _turns(tracker: DialogueStateTracker, branching: set[str]) -> list[Turn]:
@@ -93,7 +91,8 @@ def _turns(tracker: DialogueStateTracker, branching: set[str]) -> list[Turn]:
             if event.action_name == ACTION_LISTEN_NAME:
                 turn.weight += now.is_active_loop_rejected  # which outlasts the turn
                 turns.append(Turn())
-        now.update(event)
+        if not isinstance(event, SlotSet):
+            event.apply_to(now)
     return turns
 
 
@@ -110,7 +109,7 @@ def _without_overwritten(events: list[Event]) -> Iterator[Event]:
     """In a row of events that set slots or the form, only the last for each counts."""
     latest: dict[str | None, Event] = {}
     for event in events:
-        if isinstance(event, SlotSet | ActiveLoop):
+        if isinstance(event, LASTING):
             latest[getattr(event, "key", None)] = event
         else:
             yield from (*latest.values(), event)

@@ -1,6 +1,7 @@
 """All that is changed in Rasa 3.6.21 where it offers no extension point, once it is imported."""
 
 import json
+from abc import ABCMeta
 from collections.abc import Callable
 from functools import cache
 from types import SimpleNamespace
@@ -9,6 +10,7 @@ from typing import Any
 import dask.core
 import numpy as np
 from rasa.core import processor
+from rasa.core.actions import action
 from rasa.core.actions.action import RemoteAction
 from rasa.core.policies import memoization
 from rasa.core.policies.policy import Policy
@@ -26,6 +28,7 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.constants import ACTION_NAME, FEATURE_TYPE_SENTENCE, TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.utils import validation
+from rasa.shared.utils.common import all_subclasses
 from sanic import Sanic
 from scipy.sparse import csr_matrix
 
@@ -72,7 +75,12 @@ def skip_repeated_work() -> None:
     """Make cheap what Rasa does for every event and every prediction, with the same results."""
     Event.resolve_by_type = staticmethod(cache(Event.resolve_by_type))
     # A quicker way to the same shallow copy, which is made of every slot for every past state.
-    Slot.__copy__ = _copy_slot
+    Slot.__copy__ = _shallow_copy
+    # It replays all events for each action, to hand it a copy.
+    DialogueStateTracker.copy = _copy_tracker
+    # No class is registered as an event, so `isinstance` need not ask Python code whether it is.
+    for kind in (Event, *all_subclasses(Event)):
+        kind.__class__ = _PlainABC
     # It copies whole conversations for a debug log that is off.
     processor.copy = SimpleNamespace(deepcopy=lambda value: value)
     # Dask's plain evaluator, in place of a scheduler that orders the graph anew for each run.
@@ -81,6 +89,15 @@ def skip_repeated_work() -> None:
     RulePolicy._get_possible_keys = _possible_rules
     # It spells out every slot for that debug log.
     MessageProcessor._log_slots = staticmethod(lambda tracker: None)
+    # It builds a whole domain for each message, for warnings that are off.
+    MessageProcessor._check_for_unseen_features = lambda *_arguments: None
+
+
+def make_each_action_once(loaded: MessageProcessor) -> None:
+    """Rasa makes a dozen to find one. None keeps anything of the turn that it runs in."""
+    make = action.action_for_name_or_text
+    made = cache(lambda name: make(name, loaded.domain, loaded.action_endpoint))
+    action.action_for_name_or_text = lambda name, *_the_same: made(name)
 
 
 def policies_of(loaded: MessageProcessor) -> list[Policy]:
@@ -117,9 +134,21 @@ def _sentence_features(classifier: LogisticRegressionClassifier, messages: list[
     return csr_matrix(np.hstack([*sparse, *(each.features for each in own if each.is_dense())]))
 
 
-def _copy_slot(slot: Slot) -> Slot:
-    twin = object.__new__(type(slot))
-    twin.__dict__.update(slot.__dict__)
+class _PlainABC(ABCMeta):
+    __instancecheck__ = type.__instancecheck__
+
+
+def _shallow_copy(original: Any) -> Any:
+    twin = object.__new__(type(original))
+    twin.__dict__ = original.__dict__.copy()
+    return twin
+
+
+def _copy_tracker(tracker: DialogueStateTracker) -> DialogueStateTracker:
+    twin = _shallow_copy(tracker)
+    twin.events = tracker.events.copy()
+    twin.slots = {name: _shallow_copy(slot) for name, slot in tracker.slots.items()}
+    twin.active_loop = tracker.active_loop and _shallow_copy(tracker.active_loop)
     return twin
 
 

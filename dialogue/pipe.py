@@ -1,11 +1,11 @@
 """Lines of JSON to and from the parent process: the only way to reach the worker."""
 
-import asyncio
 import json
 import os
 import sys
-import threading
+from collections.abc import Iterator
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 
@@ -13,25 +13,27 @@ class Pipe:
     """Ends this process as soon as the parent closes its end, however the parent died."""
 
     def __init__(self) -> None:
-        self.loop = asyncio.new_event_loop()
-        self.inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         # Private copies of both ends, so that whatever a library prints goes to standard error.
         self._input = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
         self._output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
         with Path(os.devnull).open("rb") as nothing:
             os.dup2(nothing.fileno(), sys.stdin.fileno())
+        self._first_frame = Thread(target=lambda: self._input.peek() or os._exit(0), daemon=True)
 
     def listen(self) -> None:
-        threading.Thread(target=self._read, daemon=True).start()
+        """Watch the parent while nobody reads `frames` yet, as in loading and training."""
+        self._first_frame.start()
+
+    def frames(self) -> Iterator[dict[str, Any]]:
+        self._first_frame.join()
+        while (line := self._input.readline()).endswith(b"\n"):
+            yield json.loads(line)
+        os._exit(0)
 
     def send(self, **frame: Any) -> None:
-        self._output.write(json.dumps(frame).encode() + b"\n")
-        self._output.flush()
-
-    def _read(self) -> None:
         try:
-            for line in self._input:
-                self.loop.call_soon_threadsafe(self.inbox.put_nowait, json.loads(line))
-        finally:
+            self._output.write(json.dumps(frame).encode() + b"\n")
+            self._output.flush()
+        except BrokenPipeError:
             os._exit(0)

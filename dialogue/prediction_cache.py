@@ -6,7 +6,7 @@ from rasa.core.policies.memoization import AugmentedMemoizationPolicy, Memoizati
 from rasa.core.policies.policy import Policy, PolicyPrediction
 from rasa.core.policies.rule_policy import RulePolicy
 from rasa.shared.core.domain import USED_ENTITIES_KEY, Domain
-from rasa.shared.core.events import ActionExecuted, Event, UserUttered
+from rasa.shared.core.events import ActionExecuted, Event, SlotSet, UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 
 from dialogue.history import branching_slots, in_sight, reach_of
@@ -16,6 +16,17 @@ Predict = Callable[[DialogueStateTracker], PolicyPrediction]
 # These read nothing of a tracker but what `_as_policies_see` gives.
 KNOWN_POLICIES = {RulePolicy, MemoizationPolicy, AugmentedMemoizationPolicy}
 MOST_REMEMBERED = 4000
+
+
+class _Settled(PolicyPrediction):
+    """A final prediction, whose hundreds of probabilities need be searched only once."""
+
+    max_confidence = max_confidence_index = None
+
+    def __init__(self, final: PolicyPrediction) -> None:
+        vars(self).update(vars(final))
+        self.max_confidence = final.max_confidence
+        self.max_confidence_index = final.max_confidence_index
 
 
 def remembering(predict: Predict, policies: list[Policy], domain: Domain) -> Predict:
@@ -32,8 +43,8 @@ def remembering(predict: Predict, policies: list[Policy], domain: Domain) -> Pre
         events = in_sight(tracker, branching, reach - 1)  # the present is the last that they see
         key = repr([_as_policies_see(event, domain) for event in events])
         # Policies copy and read every slot for every past state, so they get only their own.
-        known[key] = prediction = known.pop(key, None) or predict(
-            DialogueStateTracker.from_events(tracker.sender_id, events, slots)
+        known[key] = prediction = known.pop(key, None) or _Settled(
+            predict(DialogueStateTracker.from_events(tracker.sender_id, events, slots))
         )
         if len(known) > MOST_REMEMBERED:
             del known[next(iter(known))]
@@ -54,4 +65,6 @@ def _as_policies_see(event: Event, domain: Domain) -> object:
         used = domain.intent_config(event.intent_name).get(USED_ENTITIES_KEY, ())
         named = (each for each in event.entities if each["entity"] in used)
         return event.intent_name, [(e["entity"], e.get("role"), e.get("group")) for e in named]
+    if isinstance(event, SlotSet):
+        return {event.key: event.value}
     return event.as_dict() | {"timestamp": None}

@@ -8,17 +8,13 @@ from rasa.shared.core.constants import (
     ACTION_LISTEN_NAME,
     ACTION_SESSION_START_NAME,
 )
-from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import ActionExecuted, ActiveLoop, Event, SlotSet, UserUttered
-
-from dialogue.history import branching_slots
 
 IMPLIED_ACTIONS = (ACTION_LISTEN_NAME, ACTION_SESSION_START_NAME)
 
 
-def story_steps(events: list[Event], domain: Domain) -> Iterator[dict[str, Any]]:
+def story_steps(events: list[Event], slots: set[str]) -> Iterator[dict[str, Any]]:
     """Only what policies read: the names of entities, and the slots that stories branch on."""
-    slots = branching_slots(domain)
     for event in events:
         if isinstance(event, UserUttered):
             named = sorted({entity["entity"] for entity in event.entities})

@@ -7,13 +7,13 @@ turn off. It ends with `{"turn", "tracker", "utterances", "steps", "guess"}`, wi
 `{"turn", "error"}`, or with `{"turn", "outdated"}` if the tracker names what the model lacks.
 """
 
-import asyncio
 import gc
 import logging
 import traceback
+import types
 import warnings
-from contextvars import ContextVar
-from functools import partial
+from collections.abc import Coroutine, Generator
+from functools import cache, partial
 from typing import Any
 
 from rasa.core.channels.channel import OutputChannel, UserMessage
@@ -21,7 +21,10 @@ from rasa.core.lock_store import InMemoryLockStore
 from rasa.core.nlg import TemplatedNaturalLanguageGenerator
 from rasa.core.processor import MessageProcessor
 from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
+from rasa.shared.core.constants import ACTION_VALIDATE_SLOT_MAPPINGS
+from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import BotUttered, deserialise_events
+from rasa.shared.core.slot_mappings import SlotMapping
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.core.training_data.story_reader.yaml_story_reader import YAMLStoryReader
 from rasa.shared.nlu.training_data.message import Message
@@ -33,31 +36,20 @@ from dialogue.pipe import Pipe
 from dialogue.prediction_cache import remembering
 from dialogue.steps import best_guess, story_steps
 
-current_turn: ContextVar[int] = ContextVar("current_turn")
-current_tracker: ContextVar[DialogueStateTracker] = ContextVar("current_tracker")
+Frame = dict[str, Any]
 
 
 class PipeEndpoint(EndpointConfig):
     """An action endpoint that is the parent process."""
 
-    def __init__(self, pipe: Pipe) -> None:
+    def __init__(self) -> None:
         # The parent is sent the domain once, not with every call.
         super().__init__(url="pipe", enable_selective_domain=True)
-        self.pipe = pipe
-        self.waiting: dict[int, asyncio.Future[dict[str, Any]]] = {}
 
-    async def request(self, *, json: dict[str, Any], **_options: Any) -> dict[str, Any]:
-        turn = current_turn.get()
-        self.waiting[turn] = self.pipe.loop.create_future()
-        self.pipe.send(turn=turn, call=json)
-        return await self.waiting[turn]
-
-    def deliver(self, turn: int, result: dict[str, Any] | None) -> None:
-        call = self.waiting.pop(turn)
-        if result is None:
-            call.cancel()  # Rasa would swallow an exception and carry on
-        else:
-            call.set_result(result)
+    @types.coroutine
+    def request(self, *, json: Frame, **_options: Any) -> Generator[Frame, Frame, Frame]:
+        """Suspends the turn. `serve` sends the call, and resumes the turn with the result."""
+        return (yield json)
 
 
 class SilentChannel(OutputChannel):
@@ -70,38 +62,51 @@ class SilentChannel(OutputChannel):
 class StatelessProcessor(MessageProcessor):
     """Rasa's processor, working on the tracker that came with the turn."""
 
-    def __init__(self, model: str, endpoint: EndpointConfig) -> None:
-        super().__init__(model, None, InMemoryLockStore(), None, endpoint)
+    def __init__(self, model: str) -> None:
+        super().__init__(model, None, InMemoryLockStore(), None, PipeEndpoint())
         self.nlg = TemplatedNaturalLanguageGenerator(self.domain.responses)
+        patches.make_each_action_once(self)
         policies = patches.policies_of(self)
         patches.predict_through(self, partial(remembering, policies=policies, domain=self.domain))
+        self._may_fill_slots = cache(partial(_may_fill_slots, self.domain))
+        self._slots = {slot.name for slot in self.domain.slots}
+        self._actions = set(self.domain.action_names_or_texts)
+        self._branching = history.branching_slots(self.domain)
         self._reach = max(map(history.reach_of, policies))
 
     async def get_tracker(self, conversation_id: str) -> DialogueStateTracker:
-        return current_tracker.get()
+        return self._arriving  # Rasa asks for it before a turn can first be suspended
 
     async def save_tracker(self, tracker: DialogueStateTracker) -> None:
         pass
+
+    async def run_action_extract_slots(
+        self, output_channel: OutputChannel, tracker: DialogueStateTracker
+    ) -> DialogueStateTracker:
+        if tracker.active_loop_name or self._may_fill_slots(tracker.latest_message.intent_name):
+            await super().run_action_extract_slots(output_channel, tracker)
+        return tracker
 
     async def take_turn(
         self, tracker: list[dict[str, Any]], text: str, masked: str | None, channel: str
     ) -> dict[str, Any]:
         events = deserialise_events(tracker)
-        if not history.fits(events, self.domain):
+        if not history.fits(events, self._slots, self._actions):
             return {"outdated": True}
-        state = DialogueStateTracker.from_events("person", events, self.domain.slots)
-        current_tracker.set(state)
+        self._arriving = state = DialogueStateTracker.from_events(
+            "person", events, self.domain.slots
+        )
         parsed = self._parse_payload(text) if masked is None else await self._parse(text, masked)
         heard = _if_expected(parsed, state.get_slot("expected_intents"))
         await self.handle_message(
             UserMessage(text, SilentChannel(), parse_data=heard, input_channel=channel)
         )
         said = list(state.events)[len(events) :]
-        kept = history.shorten(state, history.branching_slots(self.domain), self._reach)
+        kept = history.shorten(state, self._branching, self._reach)
         return {
             "tracker": [event.as_dict() for event in kept],
             "utterances": [event.message() for event in said if isinstance(event, BotUttered)],
-            "steps": list(story_steps(said, self.domain)),
+            "steps": list(story_steps(said, self._branching)),
             "guess": best_guess(parsed),
         }
 
@@ -115,6 +120,17 @@ class StatelessProcessor(MessageProcessor):
         """Read a button's `/intent{...}` without running the NLU model."""
         parsed = YAMLStoryReader.unpack_regex_message(Message({"text": payload}), self.domain)
         return {**_not_understood(payload), **parsed.data, "text": payload}
+
+
+def _may_fill_slots(domain: Domain, intent: str) -> bool:
+    """Outside a form. Rasa would check each mapping of each slot, for every message."""
+    return ACTION_VALIDATE_SLOT_MAPPINGS in domain.user_actions or any(
+        (mapping["type"] != "custom" or mapping.get("action"))
+        and intent in SlotMapping.to_list(mapping.get("intent") or intent)
+        and not all(each.get("active_loop") for each in mapping.get("conditions") or [{}])
+        for slot in domain.slots
+        for mapping in slot.mappings
+    )
 
 
 def _if_expected(parsed: dict[str, Any], expected: list[str] | None) -> dict[str, Any]:
@@ -138,30 +154,29 @@ def serve(pipe: Pipe, model: str) -> None:
     patches.send_actions_no_events()
     patches.let_stories_outlast_asides()
     patches.skip_repeated_work()
-    pipe.loop.run_until_complete(_serve(pipe, model))
-
-
-async def _serve(pipe: Pipe, model: str) -> None:
-    endpoint = PipeEndpoint(pipe)
-    processor = StatelessProcessor(model, endpoint)
-
-    async def answer(turn: int, **message: Any) -> None:
-        current_turn.set(turn)
-        try:
-            pipe.send(turn=turn, **await processor.take_turn(**message))
-        except Exception as error:  # its message may quote what the person typed
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            pipe.send(turn=turn, error=f"{frames}{type(error).__name__}")
-
+    processor = StatelessProcessor(model)
     gc.freeze()  # or each full collection would walk all of Rasa
     gc.enable()
     pipe.send(domain=processor.domain.as_dict())
-    running: set[asyncio.Task[None]] = set()
-    while True:
-        frame = await pipe.inbox.get()
-        if "result" in frame:
-            endpoint.deliver(**frame)
-        else:
-            task = asyncio.create_task(answer(**frame))
-            running.add(task)
-            task.add_done_callback(running.discard)
+    # A turn waits for nothing but the parent, so it is stepped here, with no event loop.
+    waiting: dict[int, Coroutine[Frame, Any, Frame]] = {}
+    for frame in pipe.frames():
+        number = frame.pop("turn")
+        turn = waiting.pop(number) if "result" in frame else processor.take_turn(**frame)
+        if frame == {"result": None}:
+            turn.close()  # Rasa would swallow an exception and carry on
+            continue
+        answer = _resume(turn, frame.get("result"))
+        if "call" in answer:
+            waiting[number] = turn
+        pipe.send(turn=number, **answer)
+
+
+def _resume(turn: Coroutine[Frame, Any, Frame], result: Frame | None) -> Frame:
+    try:
+        return {"call": turn.send(result)}
+    except StopIteration as end:
+        return dict(end.value)
+    except Exception as error:  # its message may quote what the person typed
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        return {"error": f"{frames}{type(error).__name__}"}

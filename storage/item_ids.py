@@ -14,6 +14,7 @@ from storage import rows
 from storage.errors import RenumberedError
 from storage.person.taste import Opinion
 from storage.records import Address
+from storage.statements import Statement
 from storage.tables import (
     chats,
     friends,
@@ -39,7 +40,7 @@ NEVER_IDS = {
 }
 BATCH_ROWS = 200
 
-_NUMBERING = sa.select(item_registers.c.numbering).filter_by(name=sa.bindparam("name"))
+_NUMBERING = Statement(sa.select(item_registers.c.numbering).filter_by(name=sa.bindparam("name")))
 
 Moves = Mapping[str, str]
 
@@ -61,12 +62,13 @@ class Numbered:
 
 
 def expect(connection: sa.Connection, catalogue: str, numbering: str) -> None:
-    if (connection.scalar(_NUMBERING, {"name": catalogue}) or "") != numbering:
+    known = _NUMBERING.first(connection, name=catalogue)
+    if (known.numbering if known else "") != numbering:
         raise RenumberedError(f"the items of {catalogue} have other ids than this server knows")
 
 
 def register(connection: sa.Connection, catalogue: str) -> Register | None:
-    row = rows.select(connection, item_registers, name=catalogue).one_or_none()
+    row = rows.find(connection, item_registers, name=catalogue)
     return Register(row.numbering, row.digest, row.labels) if row else None
 
 

@@ -1,4 +1,4 @@
-"""Rows by key, for the path of a turn. Each statement is built once, as that costs most."""
+"""Rows by key."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -7,25 +7,31 @@ from typing import Any
 import sqlalchemy as sa
 
 from storage.errors import ConflictError
+from storage.statements import Statement, Values
 
-Row = Mapping[str, Any]
 
-
-def select(connection: sa.Connection, table: sa.Table, /, **key: object) -> sa.CursorResult[Any]:
+def select(connection: sa.Connection, table: sa.Table, /, **key: object) -> list[Any]:
     """Oldest first, where the table says when."""
-    return connection.execute(_select(table, *key), _bound(key))
+    return _select(table, *key).all(connection, **key)
 
 
-def insert(connection: sa.Connection, table: sa.Table, rows: Row | Sequence[Row]) -> None:
+def find(connection: sa.Connection, table: sa.Table, /, **key: object) -> Any:
+    """The first, or None."""
+    return _select(table, *key).first(connection, **key)
+
+
+def insert(connection: sa.Connection, table: sa.Table, rows: Values | Sequence[Values]) -> None:
     if rows:
-        connection.execute(_insert(table), rows)
+        each = [rows] if isinstance(rows, Mapping) else rows
+        _insert(table, *each[0]).run(connection, *each)
 
 
-def update(connection: sa.Connection, table: sa.Table, values: Row, /, **key: object) -> int:
-    return connection.execute(_update(table, *key), {**values, **_bound(key)}).rowcount
+def update(connection: sa.Connection, table: sa.Table, values: Values, /, **key: object) -> int:
+    bound = {f"key_{name}": value for name, value in key.items()}
+    return _update(table, tuple(values), *key).run(connection, {**values, **bound})
 
 
-def put(connection: sa.Connection, table: sa.Table, values: Row, /, **key: object) -> None:
+def put(connection: sa.Connection, table: sa.Table, values: Values, /, **key: object) -> None:
     if not update(connection, table, values, **key):
         insert(connection, table, {**values, **key})
 
@@ -42,23 +48,17 @@ def save_unless_changed(
 
 
 @cache
-def _select(table: sa.Table, *key: str) -> sa.Select[Any]:
-    return sa.select(table).where(*_matching(table, key)).order_by(table.c.get("at"))
+def _select(table: sa.Table, *key: str) -> Statement:
+    matching = (table.c[name] == sa.bindparam(name) for name in key)
+    return Statement(sa.select(table).where(*matching).order_by(table.c.get("at")))
 
 
 @cache
-def _insert(table: sa.Table) -> sa.Insert:
-    return table.insert()
+def _insert(table: sa.Table, *columns: str) -> Statement:
+    return Statement(table.insert().inline(), columns)
 
 
 @cache
-def _update(table: sa.Table, *key: str) -> sa.Update:
-    return table.update().where(*_matching(table, key))
-
-
-def _matching(table: sa.Table, key: Sequence[str]) -> list[sa.ColumnElement[bool]]:
-    return [table.c[name] == sa.bindparam(f"key_{name}") for name in key]
-
-
-def _bound(key: Row) -> dict[str, object]:
-    return {f"key_{name}": value for name, value in key.items()}
+def _update(table: sa.Table, columns: tuple[str, ...], *key: str) -> Statement:
+    matching = (table.c[name] == sa.bindparam(f"key_{name}") for name in key)
+    return Statement(table.update().where(*matching), columns)

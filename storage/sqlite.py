@@ -12,14 +12,21 @@ import sqlalchemy as sa
 
 from storage.compression import packed, unpacked
 from storage.errors import StorageError
+from storage.statements import Statement
 
 BUSY_SECONDS = 20
 SCRUB_WAIT_SECONDS = 0.5  # for readers, during which no turn can be stored
 
+_BEGIN, _BEGIN_WRITING = Statement(sa.text("BEGIN")), Statement(sa.text("BEGIN IMMEDIATE"))
+
 
 def connect(url: sa.URL) -> sa.Engine:
     engine = sa.create_engine(
-        url, hide_parameters=True, json_serializer=packed, json_deserializer=unpacked
+        url,
+        hide_parameters=True,
+        json_serializer=packed,
+        json_deserializer=unpacked,
+        pool_use_lifo=True,  # a connection drops its cached pages whenever another has written
     )
     sa.event.listen(engine, "connect", _configure)
     sa.event.listen(engine, "begin", _begin)
@@ -120,4 +127,4 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
 def _begin(connection: sa.Connection) -> None:
     # A reader that turns writer fails at once if another wrote first, so writers queue up front.
     writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    (_BEGIN_WRITING if writes else _BEGIN).run(connection, {})

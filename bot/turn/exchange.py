@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from actions.core.replies import Reply
@@ -11,6 +10,7 @@ from actions.core.turn_context import Heard, Visit
 from actions.runner import ActionRunner
 from bot.errors import TurnError
 from bot.rasa.worker import Frame, Worker
+from bot.turn.claim_checks import ClaimChecks
 from storage import Change, LogEvent
 
 STARTED_AFRESH = "/started_afresh"
@@ -26,7 +26,7 @@ class Outcome:
 
 
 async def converse(worker: Worker, actions: ActionRunner, visit: Visit) -> Outcome:
-    heard, tracker, run_action = visit.heard, visit.chat.tracker, partial(actions.run, visit=visit)
+    heard, tracker = visit.heard, visit.chat.tracker
     reading = None if heard.payload else await asyncio.to_thread(visit.read, heard.text)
     message = {
         "tracker": tracker,
@@ -35,11 +35,11 @@ async def converse(worker: Worker, actions: ActionRunner, visit: Visit) -> Outco
         "channel": visit.chat.address.channel,
     }
     readable = is_readable(tracker, visit.slot_types)
-    result = await worker.take_turn(message, run_action) if readable else None
+    result = await _through_rasa(worker, actions, visit, message) if readable else None
     if result is None or "outdated" in result:  # by an upgrade, or by an edit of the dialogue
         heard = replace(heard, payload=STARTED_AFRESH)
         message |= {"tracker": [], "text": STARTED_AFRESH, "masked": None}
-        result = await worker.take_turn(message, run_action)
+        result = await _through_rasa(worker, actions, visit, message)
     try:
         replies = [Reply.from_utterance(utterance) for utterance in result["utterances"]]
     except ValueError as error:
@@ -48,6 +48,19 @@ async def converse(worker: Worker, actions: ActionRunner, visit: Visit) -> Outco
     changes = [*_for_usage_log(visit, heard, message | result), *visit.changes]
     intent = next((step["intent"] for step in result["steps"] if "intent" in step), None)
     return Outcome(result["tracker"], replies, changes, heard, intent)
+
+
+async def _through_rasa(
+    worker: Worker, actions: ActionRunner, visit: Visit, message: Frame
+) -> Frame:
+    checks = ClaimChecks(visit.slot_types)
+
+    async def run_action(call: Frame) -> Frame:
+        return checks.result_to_rasa(await actions.run(checks.call_from_rasa(call), visit))
+
+    sent = message | {"tracker": checks.events_to_rasa(message["tracker"])}
+    end = await worker.take_turn(sent, run_action)
+    return end if "outdated" in end else checks.end_from_rasa(end)
 
 
 def _for_usage_log(visit: Visit, heard: Heard, turn: Frame) -> list[LogEvent]:

@@ -10,16 +10,29 @@ from storage import rows
 from storage.person import people
 from storage.records import Address, Change, Chat, StoredMessage
 from storage.rows import save_unless_changed
+from storage.statements import Statement
 from storage.tables import chats, identities, mentions, messages, rooms
 
 TRANSCRIPT_LENGTH = 60
 ADDRESS_COLUMNS = [chats.c[field.name] for field in fields(Address) if field.name in chats.c]
 MESSAGE_COLUMNS = [messages.c[field.name] for field in fields(StoredMessage)]
 
+_AT_ADDRESS = [
+    column == sa.bindparam(column.name) for column in chats.c["identity", "catalogue", "place"]
+]
+_CHAT = sa.select(chats.c.id).where(*_AT_ADDRESS).scalar_subquery()
+_REVISION = Statement(sa.select(chats.c.revision).where(*_AT_ADDRESS))
+_NEWER = Statement(
+    sa.select(messages)
+    .where(messages.c.chat == _CHAT, messages.c.number > sa.bindparam("after"))
+    .order_by(messages.c.number.desc())
+    .limit(TRANSCRIPT_LENGTH)
+)
+
 
 def load(connection: sa.Connection, address: Address) -> Chat:
     """The chat at this address. A new one is stored by its first turn."""
-    row = rows.select(connection, chats, **_key(address)).one_or_none()
+    row = rows.find(connection, chats, **_key(address))
     if row is None:
         return Chat(address)
     return Chat(address, row.id, row.version, row.tracker, row.last_message, row.open_message)
@@ -53,18 +66,15 @@ def replies_to(connection: sa.Connection, chat: Chat, request_id: str) -> list[S
 
 def transcript(connection: sa.Connection, address: Address, after: int = 0) -> list[StoredMessage]:
     """The latest messages that are newer than `after`, oldest first."""
-    chat = sa.select(chats.c.id).filter_by(**_key(address)).scalar_subquery()
-    newer = sa.select(messages).where(messages.c.chat == chat, messages.c.number > after)
-    latest = newer.order_by(messages.c.number.desc()).limit(TRANSCRIPT_LENGTH)
-    return _as_messages(connection.execute(latest))[::-1]
+    return _as_messages(_NEWER.all(connection, after=after, **_key(address)))[::-1]
 
 
 def revised_transcript(
     connection: sa.Connection, address: Address, after: int
 ) -> tuple[int, list[StoredMessage]]:
     """With a number that changes whenever older messages have been deleted or redrawn."""
-    revision = connection.scalar(sa.select(chats.c.revision).filter_by(**_key(address)))
-    return revision or 0, transcript(connection, address, after)
+    chat = _REVISION.first(connection, **_key(address))
+    return chat.revision if chat else 0, transcript(connection, address, after)
 
 
 def export(connection: sa.Connection, identity: str) -> dict[str, list[dict[str, Any]]]:
@@ -119,5 +129,5 @@ def _key(address: Address) -> dict[str, str]:
     return {"identity": address.identity, "catalogue": address.catalogue, "place": address.place}
 
 
-def _as_messages(found: sa.CursorResult[Any]) -> list[StoredMessage]:
-    return [StoredMessage(**row) for row in found.mappings()]
+def _as_messages(found: list[Any]) -> list[StoredMessage]:
+    return [StoredMessage(**row._asdict()) for row in found]

@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from storage import rows
 from storage.chat.chats import ADDRESS_COLUMNS, MESSAGE_COLUMNS
 from storage.records import Address, StoredMessage
 from storage.tables import chats, messages, outbox
@@ -15,8 +16,7 @@ class Enqueue:
     messages: list[StoredMessage]
 
     def apply(self, connection: sa.Connection, address: Address, person: str) -> None:
-        if self.messages:
-            connection.execute(outbox.insert(), [{"message": each.id} for each in self.messages])
+        rows.insert(connection, outbox, [{"message": each.id} for each in self.messages])
 
 
 @dataclass(frozen=True)

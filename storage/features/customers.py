@@ -12,6 +12,7 @@ from storage import item_ids, rows
 from storage.keys import hashed, new_id
 from storage.person import people
 from storage.person.merge import can_merge, merge
+from storage.statements import Statement
 from storage.tables import chats, identities, metadata, now, owned_by, serial_id
 
 CHANNEL = "customer"  # of the one identity that all their sessions share, and so of one chat
@@ -57,7 +58,7 @@ erasures = sa.Table(
     sa.Column("digest", sa.Text, nullable=False, index=True),  # of the customer's id
 )
 
-_OF_IDENTITY = (
+_OF_IDENTITY = Statement(
     sa.select(customers)
     .filter_by(catalogue=sa.bindparam("catalogue"))
     .join(identities, identities.c.person == customers.c.person)
@@ -86,8 +87,8 @@ class Customer:
 
 
 def find(connection: sa.Connection, catalogue: str, customer: str) -> Customer:
-    mine = rows.select(connection, customers, catalogue=catalogue, customer=customer).first()
-    erased = rows.select(connection, erasures, catalogue=catalogue, digest=hashed(customer)).first()
+    mine = rows.find(connection, customers, catalogue=catalogue, customer=customer)
+    erased = rows.find(connection, erasures, catalogue=catalogue, digest=hashed(customer))
     rater = None if erased else customer
     if mine is None:
         return Customer(rater)
@@ -98,7 +99,7 @@ def find(connection: sa.Connection, catalogue: str, customer: str) -> Customer:
 
 def behind(connection: sa.Connection, identity: str, catalogue: str) -> Customer | None:
     """Also for a chat that a customer has linked with their own."""
-    mine = connection.execute(_OF_IDENTITY, {"identity": identity, "catalogue": catalogue}).first()
+    mine = _OF_IDENTITY.first(connection, identity=identity, catalogue=catalogue)
     return find(connection, catalogue, mine.customer) if mine else None
 
 
@@ -153,7 +154,7 @@ def open_session(connection: sa.Connection, catalogue: str, customer: str, token
 
 
 def identity_of(connection: sa.Connection, token: str) -> str | None:
-    session = rows.select(connection, sessions, id=hashed(token)).first()
+    session = rows.find(connection, sessions, id=hashed(token))
     return session.identity if session and session.at > now() - SESSION_LIFETIME else None
 
 
@@ -163,11 +164,11 @@ def take_over(connection: sa.Connection, identity: str, earlier: str) -> bool:
     Not if it is linked with another chat: that may belong to whoever used this browser before.
     """
     kept, absorbed = (people.person_of(connection, each) for each in (identity, earlier))
-    is_alone = len(rows.select(connection, identities, person=absorbed).all()) == 1
+    is_alone = len(rows.select(connection, identities, person=absorbed)) == 1
     if not (is_alone and can_merge(connection, kept, absorbed)):
         return False
     merge(connection, kept, absorbed)
-    if rows.select(connection, chats, identity=earlier).first():
+    if rows.find(connection, chats, identity=earlier):
         latest = sa.select(sa.func.max(chats.c.revision)).filter_by(identity=identity)
         if (revision := connection.scalar(latest)) is not None:
             # Friendships and rooms hang on a chat, so the one before is put aside, not deleted.
@@ -183,7 +184,7 @@ def note_erasure(connection: sa.Connection, catalogue: str, customer: str) -> st
     """Gives their identity, if they have one. A stranger is noted too: an export may name them."""
     identity = people.find_identity(connection, CHANNEL, _key(catalogue, customer))
     noted = {"catalogue": catalogue, "digest": hashed(customer)}
-    if identity or not rows.select(connection, erasures, **noted).first():
+    if identity or not rows.find(connection, erasures, **noted):
         rows.insert(connection, erasures, noted)
     return identity
 
@@ -200,7 +201,7 @@ def _enrol(connection: sa.Connection, catalogue: str, customer: str) -> tuple[st
         people.person_of(connection, identity),
         {"catalogue": catalogue, "customer": customer},
     )
-    if not rows.select(connection, customers, **key).first():
+    if not rows.find(connection, customers, **key):
         rows.insert(connection, customers, key | {"person": person})
     return identity, person
 

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from storage.keys import new_id
 from storage.records import Address, Chat
 from storage.rows import save_unless_changed
+from storage.statements import Statement
 from storage.tables import chats, identities, members, now, nudges, rooms
 
 LIFETIME = timedelta(hours=24)
@@ -71,8 +72,8 @@ def find(connection: sa.Connection, /, catalogue: str, **key: str) -> Room | Non
 
 def joined_by(connection: sa.Connection, chat: Chat) -> dict[str, Room]:
     """By id, the undecided rooms that the person is in, from this chat or another."""
-    codes = connection.scalars(_UNDECIDED_OF_PERSON, {"identity": chat.address.identity}).all()
-    found = (find(connection, chat.address.catalogue, id=code) for code in codes)
+    codes = _UNDECIDED_OF_PERSON.all(connection, identity=chat.address.identity)
+    found = (find(connection, chat.address.catalogue, id=code) for (code,) in codes)
     return {room.id: room for room in found if room}
 
 
@@ -95,7 +96,7 @@ def _undecided(of_members: sa.ColumnElement[bool]) -> sa.Select[Any]:
 
 _ME = sa.select(identities.c.person).filter_by(id=sa.bindparam("identity")).correlate(None)
 _MY_CHATS = sa.select(chats.c.id).join(identities).where(identities.c.person.in_(_ME))
-_UNDECIDED_OF_PERSON = _undecided(members.c.chat.in_(_MY_CHATS))
+_UNDECIDED_OF_PERSON = Statement(_undecided(members.c.chat.in_(_MY_CHATS)))
 _SEATED = (
     sa.select(*(members.c.get(each.name, identities.c.person) for each in fields(Member)))
     .select_from(members.join(chats).join(identities))

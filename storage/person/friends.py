@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from storage.errors import ConflictError
 from storage.records import Address
+from storage.statements import Statement
 from storage.tables import friend_invitations, friends, identities, now, people, quizzes
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -20,7 +21,7 @@ _QUIZZES, _ANSWERED = (
     sa.select(figure).where(quizzes.c.person == people.c.id).scalar_subquery()
     for figure in (sa.func.count(), sa.func.max(quizzes.c.at))
 )
-_BOTH_SIDES = (
+_BOTH_SIDES = Statement(
     sa.select(friends, people.c.id, people.c.revision)
     .add_columns(_QUIZZES.label("quizzes"), _ANSWERED.label("answered"))
     .join(people, people.c.id == sa.case((_MINE, friends.c.friend), else_=friends.c.person))
@@ -115,7 +116,7 @@ def name_of(connection: sa.Connection, identity: str) -> str:
 
 def friendships_of(connection: sa.Connection, me: str) -> dict[str, Friendship]:
     """By the other person, oldest first, with those that only one side has agreed to."""
-    rows = connection.execute(_BOTH_SIDES, {"me": me}).all()
+    rows = _BOTH_SIDES.all(connection, me=me)
     sides = {
         (row.id, row.person == me): Side(row.chat, row.name, row.shares, row.influence)
         for row in rows

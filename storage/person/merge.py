@@ -26,7 +26,7 @@ def merge(connection: sa.Connection, kept: str, absorbed: str) -> None:
         _hand_over(connection, column, kept, absorbed)
     connection.execute(friends.delete().filter_by(person=kept, friend=kept))
     note_change(connection, kept)
-    older, own = (rows.select(connection, people, id=each).one() for each in (absorbed, kept))
+    older, own = (rows.find(connection, people, id=each) for each in (absorbed, kept))
     rows.update(
         connection, people, {"last_context": older.last_context | own.last_context}, id=kept
     )

@@ -19,6 +19,7 @@ from storage.person.taste import (
     SharedOpinions,
     judgements_in,
 )
+from storage.statements import Statement
 from storage.tables import (
     contextuality,
     identities,
@@ -34,7 +35,7 @@ MOST_KEPT, KEPT_SECONDS = 300_000, 600  # opinions of all people together
 INTERNAL_COLUMNS = ("id", "person", "friend", "chat")
 
 _JUDGEMENTS = opinions.c.judgements
-_OPINIONS = (
+_OPINIONS = Statement(
     sa.select(
         *opinions.c["item", "stars", "likes", "seen", "saved", "judged_at"],
         # Nearly all are empty, and a person may have many thousands to parse.
@@ -43,7 +44,7 @@ _OPINIONS = (
     .filter_by(person=sa.bindparam("person"), catalogue=sa.bindparam("catalogue"))
     .order_by(opinions.c.at, opinions.c.item)
 )
-_LATEST_QUIZZES = (
+_LATEST_QUIZZES = Statement(
     sa.select(quizzes)
     .filter_by(person=sa.bindparam("person"), catalogue=sa.bindparam("catalogue"))
     .order_by(quizzes.c.at.desc())
@@ -53,7 +54,7 @@ _JUDGED_HERE = (
     contextuality.c.person == people.c.id,
     contextuality.c.catalogue == sa.bindparam("catalogue"),
 )
-_WITH_CONTEXTUALITY = (
+_WITH_CONTEXTUALITY = Statement(
     sa.select(*people.c["last_context", "revision"], *contextuality.c["verdicts", "evidence"])
     .select_from(people.outerjoin(contextuality, sa.and_(*_JUDGED_HERE)))
     .where(people.c.id == sa.bindparam("person"))
@@ -74,7 +75,7 @@ class ForgottenError(StorageError):
 
 def find_identity(connection: sa.Connection, channel: str, key: str) -> str | None:
     """The identity that `channel` knows by `key`, such as a web token."""
-    found = rows.select(connection, identities, channel=channel, key_hash=hashed(key)).first()
+    found = rows.find(connection, identities, channel=channel, key_hash=hashed(key))
     return found.id if found else None
 
 
@@ -83,15 +84,15 @@ def identify(connection: sa.Connection, channel: str, key: str) -> str:
     if identity := find_identity(connection, channel, key):
         return identity
     identity, person = new_id(), new_id()
-    connection.execute(people.insert(), {"id": person})
+    rows.insert(connection, people, {"id": person})
     row = {"id": identity, "channel": channel, "key_hash": hashed(key), "person": person}
-    connection.execute(identities.insert(), row)
+    rows.insert(connection, identities, row)
     return identity
 
 
 def person_of(connection: sa.Connection, identity: str) -> str:
     """Linking changes the answer, so ask in the transaction that uses it."""
-    found = rows.select(connection, identities, id=identity).first()
+    found = rows.find(connection, identities, id=identity)
     if found is None:
         raise ForgottenError("this person has been deleted")
     return str(found.person)
@@ -103,10 +104,10 @@ def profile(connection: sa.Connection, identity: str, catalogue: str) -> Profile
 
 def profile_of(connection: sa.Connection, person: str, catalogue: str) -> Profile:
     mine = {"person": person, "catalogue": catalogue}
-    own = connection.execute(_WITH_CONTEXTUALITY, mine).first()
+    own = _WITH_CONTEXTUALITY.first(connection, **mine)
     if own is None:
         return Profile()
-    answered = connection.execute(_LATEST_QUIZZES, mine).all()[::-1]
+    answered = _LATEST_QUIZZES.all(connection, **mine)[::-1]
     return Profile(
         opinions=_opinions_of(connection, person, catalogue, own.revision),
         last_context=own.last_context,
@@ -123,7 +124,7 @@ def _opinions_of(
     with _keeping:
         if (kept := _kept.get(key)) and kept[0] == revision:
             return kept[1]
-    said: Any = connection.execute(_OPINIONS, {"person": person, "catalogue": catalogue}).all()
+    said = _OPINIONS.all(connection, person=person, catalogue=catalogue)
     found = {
         item: Opinion(stars, likes, seen, saved, at, judgements_in(judged) if judged else ())
         for item, stars, likes, seen, saved, at, judged in said

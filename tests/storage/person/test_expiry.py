@@ -35,5 +35,5 @@ async def test_only_anonymous_sessions_that_hold_nothing_expire(database, channe
     await expire_sessions(database)
     assert bool(await database.read(people.find_identity, channel, key)) == kept
     if did is TYPED:
-        (event,) = await database.read(lambda c: rows.select(c, tables.events, person=person).all())
+        (event,) = await database.read(lambda c: rows.select(c, tables.events, person=person))
         assert event.data == (TYPED.data if kept else {"by_person": True})
