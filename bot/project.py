@@ -104,7 +104,7 @@ class Project:
 
 def _read(path: Path) -> Any:
     try:
-        return yaml.safe_load(path.read_bytes()) or {}
+        return yaml.load(path.read_bytes(), yaml.CSafeLoader) or {}
     except yaml.YAMLError as error:
         raise SetupError(f"{path} cannot be read: {error}") from error
 

@@ -35,8 +35,7 @@ async def running_bot(project: Project, name: str, first: Awaitable[Worker]) -> 
     """A bot on the catalogue called `name`. The quick steps come first, to fail early."""
     settings = Settings.from_environment()
     actions = runner_for(project)
-    if project != Project.at(None):  # whose domain takes long to read, and is tested
-        check_actions(project, actions)
+    check_actions(project, actions)
     _allow_many_files()
     folder, limits = catalogues_in(settings.home) / name, RateLimits(settings.rate_limit)
     with open_database() as database, closing(Teacher(settings, name)) as teacher:

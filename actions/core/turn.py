@@ -1,6 +1,5 @@
 """The base of every action: a typed view of the tracker, and what an action can do with it."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -29,6 +28,7 @@ from actions.core.state import (
 from actions.core.turn_context import Visit, current_visit
 from actions.core.wording import Wording
 from actions.language import Reading
+from actions.threads import in_turn
 from storage import LogEvent, Profile
 
 Event = dict[str, Any]
@@ -192,6 +192,8 @@ class Turn:
 class TurnAction(Action, ABC):
     """`ActionAskQuestion` is what domain.yml calls `action_ask_question`."""
 
+    is_instant = False  # it only notes something, which is quicker than handing it to a thread
+
     @abstractmethod
     def act(self, turn: Turn) -> None: ...
 
@@ -199,7 +201,10 @@ class TurnAction(Action, ABC):
         return to_snake(type(self).__name__)
 
     async def perform(self, turn: Turn) -> None:
-        await asyncio.to_thread(self.act, turn)  # so that a slow action holds up nobody else
+        if self.is_instant:
+            self.act(turn)
+        else:
+            await in_turn(self.act, turn)
 
     async def run(
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any

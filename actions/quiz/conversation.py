@@ -33,6 +33,8 @@ class ActionBeginConversation(TurnAction):
 
 
 class ActionGreet(TurnAction):
+    is_instant = True
+
     def act(self, turn: Turn) -> None:
         turn.conversation.greeted = True
         turn.replies.append(Reply(text=turn.visit.options.greeting or turn.words.text("greet")))

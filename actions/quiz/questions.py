@@ -19,6 +19,8 @@ BEST_SO_FAR = 5
 
 
 class ActionStartQuiz(TurnAction):
+    is_instant = True
+
     def act(self, turn: Turn) -> None:
         asked_for = (turn.entity("method") or "").lower()
         method = asked_for if asked_for in METHODS else turn.conversation.quiz.method
@@ -73,6 +75,8 @@ class ActionAskQuestion(TurnAction):
 
 
 class ActionRecordAnswer(TurnAction):
+    is_instant = True
+
     def act(self, turn: Turn) -> None:
         screen, state = turn.screen, turn.conversation.quiz
         if screen is None or screen.kind != "question":
@@ -107,6 +111,8 @@ class ActionUndo(TurnAction):
 
 
 class ActionExtendQuiz(TurnAction):
+    is_instant = True
+
     def act(self, turn: Turn) -> None:
         state = turn.conversation.quiz
         if len(state.answers) >= turn.answers_needed:

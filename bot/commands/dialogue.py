@@ -32,8 +32,8 @@ def train(project: Path | None) -> None:
     from bot.turn.project_actions import check_actions, runner_for
 
     settings = Settings.from_environment()
-    environment = RasaEnvironment(settings.cache)
     chosen = Project.at(project)
+    environment = RasaEnvironment(settings.cache).suited_to(chosen)
     check_actions(chosen, runner_for(chosen))
     model = run_until_stopped(trained_model(environment, chosen))
     if model is None:

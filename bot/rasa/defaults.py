@@ -4,7 +4,7 @@ Actions and buttons come from the installed Rather, so they may name intents, en
 responses that a project's files do not have. Stories and examples are never added.
 """
 
-from collections.abc import Container
+from collections.abc import Iterator
 from typing import Any
 
 import yaml
@@ -14,14 +14,16 @@ from bot.project import MISSHAPEN, Project
 FILE = "rather-defaults.yml"
 LISTS = ("intents", "entities", "actions")
 
+Rule = dict[str, Any]
+
 
 def add_defaults(project: Project) -> None:
-    """Write what the domain lacks, and the rules that begin with any of that, into `project`."""
+    """Write what the domain lacks, and each rule that something new sets off, into `project`."""
     stock, data = Project.at(None), project.folder / "data"
     if not (data / "domain").is_dir():  # it is not made from Rather's files
         return
     try:
-        own, handled = project.declared(), set(map(_outcome, project.rules()))
+        own, handled = project.declared(), _outcomes(project.rules())
     except MISSHAPEN:  # Rasa names the fault, with its line
         return
     lacking = {
@@ -30,11 +32,10 @@ def add_defaults(project: Project) -> None:
     }
     domain = {s: list(new.values()) if s in LISTS else new for s, new in lacking.items() if new}
     names = {*lacking["intents"], *lacking["actions"], *lacking["forms"]}
-    rules = [
-        rule
-        for rule in (stock.rules() if names else ())
-        if _begins_with(rule, names) or _is_new_outcome(rule, handled)
-    ]
+    stock_rules = stock.rules() if names else []
+    # An outcome is new only for an action on which the project's own rules branch.
+    outcomes = {each for each in _outcomes(stock_rules) - handled if each[0] in dict(handled)}
+    rules = [*_set_off_by(names | outcomes, stock_rules)]
     for path, content in {
         data / "domain" / FILE: domain,
         data / FILE: rules and {"rules": rules},
@@ -43,24 +44,27 @@ def add_defaults(project: Project) -> None:
             path.write_text(yaml.safe_dump({"version": "3.1", **content}, sort_keys=False))
 
 
-def _begins_with(rule: dict[str, Any], names: Container[str]) -> bool:
-    first = rule["steps"][0]
-    if any(each.get("active_loop") in names for each in rule.get("condition", ())):
-        return True
-    return all(step.get("intent", step.get("action")) in names for step in first.get("or", [first]))
+def _set_off_by(new: set[Any], rules: list[Rule]) -> Iterator[Rule]:
+    """Each with just those of its alternative beginnings that involve something `new`."""
+    for rule in rules:
+        first, *rest = rule["steps"]
+        setting = {each.get("active_loop") for each in rule.get("condition", ())} | _outcomes(
+            [rule]
+        )
+        ways = [
+            step
+            for step in first.get("or", [first])
+            if new & {step.get("intent", step.get("action")), *setting}
+        ]
+        if ways:
+            yield rule | {"steps": [{"or": ways} if ways[1:] else ways[0], *rest]}
 
 
-def _is_new_outcome(rule: dict[str, Any], handled: set[tuple[str, str] | None]) -> bool:
-    """The project's rules branch on what this action finds out, and it can now find out more."""
-    outcome = _outcome(rule)
-    if outcome is None or outcome in handled:
-        return False
-    return any(each and each[0] == outcome[0] for each in handled)
-
-
-def _outcome(rule: dict[str, Any]) -> tuple[str, str] | None:
-    """The action that a rule begins with, and the stage that it has set."""
-    match rule["steps"]:
-        case [{"action": action}, {"slot_was_set": [{"stage": stage}]}, *_]:
-            return action, stage
-    return None
+def _outcomes(rules: list[Rule]) -> set[tuple[str, str]]:
+    """The actions that rules begin with, each with the stage that it has set."""
+    found = set()
+    for rule in rules:
+        match rule["steps"]:
+            case [{"action": action}, {"slot_was_set": [{"stage": stage}]}, *_]:
+                found.add((action, stage))
+    return found

@@ -28,7 +28,6 @@ async def trained_model(rasa: RasaEnvironment, project: Project) -> Path:
     Loading a model can run code, so it is only ever taken from the user's own cache. The
     project's models/ gets a copy, for use with Rasa's tools.
     """
-    rasa = rasa.suited_to(project)
     await rasa.install()
     model = model_of(rasa, project)
     if not model.exists():

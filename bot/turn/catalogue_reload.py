@@ -27,10 +27,11 @@ async def follow_catalogue(bot: Bot, folder: Path, teacher: Teacher) -> None:
         tried = stamp
         try:
             bot.catalogue, bot.numbering = await asyncio.to_thread(_taken_up, bot.database, folder)
-            teacher.teach(bot.catalogue)
-            logger.info("The changed catalogue is now serving.")
         except CatalogueError as error:
             logger.error("%s\nThe catalogue from before is still serving.", error)
+            continue
+        teacher.teach(bot.catalogue)
+        logger.info("The changed catalogue is now serving.")
         await asyncio.sleep(CHECK_SECONDS)  # for the turns that are under way
         gc.unfreeze()  # the old one's files stay open until its cycles are collected
         gc.collect()

@@ -1,6 +1,6 @@
 """Bulky values that Rasa would only carry back: it is given a number in their place."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from bot.rasa.worker import Frame
@@ -16,7 +16,7 @@ class ClaimChecks:
         self._held: list[Any] = []
 
     def events_to_rasa(self, events: list[Frame]) -> list[Frame]:
-        return [e | {"value": self._hold(e["value"])} if self._is_bulky(e) else e for e in events]
+        return self._with_values(self._hold, events)
 
     def result_to_rasa(self, result: Frame) -> Frame:
         responses = [
@@ -26,30 +26,26 @@ class ClaimChecks:
         return {"events": self.events_to_rasa(result["events"]), "responses": responses}
 
     def call_from_rasa(self, call: Frame) -> Frame:
-        slots = {name: self._claim(value) for name, value in call["tracker"]["slots"].items()}
+        slots = {name: self._claim(v, v) for name, v in call["tracker"]["slots"].items()}
         return call | {"tracker": call["tracker"] | {"slots": slots}}
 
     def end_from_rasa(self, end: Frame) -> Frame:
-        events, said = end["tracker"], end["utterances"]
-        return end | {
-            "tracker": [
-                e | {"value": self._claim(e["value"])} if self._is_bulky(e) else e for e in events
-            ],
-            "utterances": [
-                self._claim(u["custom"]) if _is_check(u.get("custom")) else u for u in said
-            ],
-        }
+        said = [self._claim(each.get("custom"), each) for each in end["utterances"]]
+        tracker = self._with_values(lambda value: self._claim(value, value), end["tracker"])
+        return end | {"tracker": tracker, "utterances": said}
 
-    def _is_bulky(self, event: Frame) -> bool:
-        return event["event"] == "slot" and event["name"] in self._slots and bool(event["value"])
+    def _with_values(self, change: Callable[[Any], Any], events: list[Frame]) -> list[Frame]:
+        return [
+            event | {"value": change(event["value"])}
+            if event["event"] == "slot" and event["name"] in self._slots and event["value"]
+            else event
+            for event in events
+        ]
 
     def _hold(self, value: Any) -> Frame:
         self._held.append(value)
         return {NUMBER: len(self._held) - 1}
 
-    def _claim(self, value: Any) -> Any:
-        return self._held[value[NUMBER]] if _is_check(value) else value
-
-
-def _is_check(value: Any) -> bool:
-    return isinstance(value, dict) and NUMBER in value
+    def _claim(self, check: Any, otherwise: Any) -> Any:
+        is_check = isinstance(check, dict) and NUMBER in check
+        return self._held[check[NUMBER]] if is_check else otherwise

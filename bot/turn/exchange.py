@@ -1,6 +1,5 @@
 """Having Rasa and the actions answer one message. Nothing is stored here."""
 
-import asyncio
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,6 +7,7 @@ from actions.core.replies import Reply
 from actions.core.state import Conversation, is_readable
 from actions.core.turn_context import Heard, Visit
 from actions.runner import ActionRunner
+from actions.threads import in_turn
 from bot.errors import TurnError
 from bot.rasa.worker import Frame, Worker
 from bot.turn.claim_checks import ClaimChecks
@@ -27,7 +27,7 @@ class Outcome:
 
 async def converse(worker: Worker, actions: ActionRunner, visit: Visit) -> Outcome:
     heard, tracker = visit.heard, visit.chat.tracker
-    reading = None if heard.payload else await asyncio.to_thread(visit.read, heard.text)
+    reading = None if heard.payload else await in_turn(visit.read, heard.text)
     message = {
         "tracker": tracker,
         "text": heard.payload or heard.text,

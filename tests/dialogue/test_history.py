@@ -82,8 +82,9 @@ async def worker(tmp_path_factory, rules, components):
     config = {"assistant_id": "cafe", "pipeline": [{"name": "WhitespaceTokenizer"}]}
     config |= {"language": "en", "policies": policies} | components
     (folder / "config.yml").write_text(yaml.dump(config))
+    rasa = rasa.suited_to(Project.at(folder))
     model = await trained_model(rasa, Project.at(folder))
-    async with aclosing(await Worker.launch(rasa.suited_to(Project.at(folder)), model)) as launched:
+    async with aclosing(await Worker.launch(rasa, model)) as launched:
         yield await launched.loaded()
 
 

@@ -42,3 +42,17 @@ def test_a_project_gets_the_rule_for_a_new_outcome_of_an_action(tmp_path):
     add_defaults(project)
     added = yaml.safe_load((tmp_path / "data/rather-defaults.yml").read_text())["rules"]
     assert [rule["rule"] for rule in added] == ["ask for another start", "import runs"]
+
+
+def test_a_rule_with_old_and_new_beginnings_is_added_for_the_new_one(tmp_path):
+    project = copy_in(tmp_path)
+    rule = next(rule for rule in project.rules() if "or" in rule["steps"][0])
+    way = rule["steps"][0]["or"][-1]
+    for path in (project.domain, *(tmp_path / "data/domain").iterdir()):
+        domain = yaml.safe_load(path.read_text())
+        names = [each if isinstance(each, str) else min(each) for each in domain.get("intents", ())]
+        older = [name for name in names if name != way["intent"]]
+        path.write_text(yaml.safe_dump(domain | {"intents": older}))
+    add_defaults(project)
+    added = yaml.safe_load((tmp_path / "data/rather-defaults.yml").read_text())["rules"]
+    assert rule | {"steps": [way, *rule["steps"][1:]]} in added
