@@ -1,5 +1,7 @@
 """Kinds of array that the library passes around, and how they are ranked and grouped."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -30,6 +32,17 @@ def resized(values: NDArray[Any], length: int, filler: float = 0) -> NDArray[Any
         return values[:length]
     missing = np.full((length - len(values), *values.shape[1:]), filler, values.dtype)
     return np.concatenate([values, missing])
+
+
+def piecewise(values: Floats, knots: Sequence[float], heights: Sequence[float]) -> Floats:
+    """`np.interp` for a few knots. It has no branches, and so takes a fifth of the time."""
+    curve = np.full_like(values, heights[0])
+    for (start, end), (low, high) in zip(pairwise(knots), pairwise(heights), strict=True):
+        way = values.clip(start, end)
+        way -= start
+        way *= (high - low) / (end - start)
+        curve += way
+    return curve
 
 
 def among_highest(values: Floats, count: int) -> Mask:

@@ -6,6 +6,7 @@ the peers can live in another environment. Imports are not timed, and nor is the
 
 import json
 import resource
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -43,6 +44,7 @@ def cold(path: str, folder: str) -> None:
 
 def rather(path: str, folder: str) -> None:
     cold(str(STARTER), folder)
+    shutil.rmtree(folder)
     seconds.clear()
     cold(path, folder)
 

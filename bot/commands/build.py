@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from bot.home.renumbering import Unsure
     from recommender import Dataset
-    from recommender.catalogue.build import Rating
+    from recommender.catalogue.extra_ratings import Rating
     from recommender.catalogue.options import Paths
 
 _NAME = re.compile(r"\w[\w.-]{0,63}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -121,10 +122,9 @@ def rebuild(name: str, chat_ratings: bool) -> None:
     from recommender import upkeep
 
     folder = _folder(name)
-    cleared = without_erased(name)
-    extra = ratings_from_chat(name, cleared(upkeep.kept(folder).dataset)) if chat_ratings else []
+    extra = partial(ratings_from_chat, name) if chat_ratings else ()
     with abandoning_threads(), step("Learning") as detail:
-        upkeep.rebuild(folder, extra, detail, cleared)
+        upkeep.rebuild(folder, extra, detail, without_erased(name))
     click.echo(f"Rebuilt {name}.")
 
 

@@ -9,8 +9,9 @@ from typing import Any, Self, Unpack, get_type_hints
 import numpy as np
 
 from recommender.arrays import Floats
-from recommender.catalogue.build import Rating, learn
+from recommender.catalogue.build import learn
 from recommender.catalogue.dataset import Dataset
+from recommender.catalogue.extra_ratings import Rating
 from recommender.catalogue.options import Paths, ReadingOptions
 from recommender.catalogue.search import (
     MOST_PLOT_MATCHES,
@@ -65,7 +66,7 @@ class Catalogue:
     context: ContextModel | None = field(repr=False)  # None without context columns
     models: Mapping[str, object] = field(repr=False)
     enrichment: SavedDetails = field(default_factory=lambda: SavedDetails.of({}), repr=False)
-    names: Names | None = field(default=None, repr=False)  # indexed when first saved or used
+    names: Names | None = field(default=None, repr=False)  # or else indexed when needed
     stamp: str | None = None  # of the folder, as it was when this was opened
 
     @classmethod

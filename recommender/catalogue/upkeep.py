@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from recommender.catalogue.build import Rating
 from recommender.catalogue.catalogue import Catalogue
 from recommender.catalogue.dataset import Dataset
+from recommender.catalogue.extra_ratings import Rating
 from recommender.catalogue.identity import labels_of, match, same_item
 from recommender.data.details import NO_DETAILS, Details, SavedDetails, layered
 from recommender.data.folder import (
@@ -72,23 +72,27 @@ def publish(
 
 def rebuild(
     folder: str | Path,
-    extra: Iterable[Rating] = (),
+    extra: Iterable[Rating] | Callable[[Dataset], Iterable[Rating]] = (),
     progress: Progress | None = None,
     revised: Callable[[Dataset], Dataset] = lambda dataset: dataset,
 ) -> Catalogue:
     """Learn again from the kept data and from `extra`. Earlier extra ratings no longer count.
 
-    `revised` changes the kept data for good, as by taking people out.
+    `revised` changes the kept data for good, as by taking people out. `extra` may be a function
+    of the data as it then is.
     """
     before = kept(folder)
-    catalogue = Catalogue.from_dataset(revised(before.dataset), extra=extra, progress=progress)
+    dataset = revised(before.dataset)
+    more = extra(dataset) if callable(extra) else extra
+    catalogue = Catalogue.from_dataset(dataset, extra=more, progress=progress)
     with locked(Path(folder)):
         now = kept(folder)
         changed = now.stamp != before.stamp
         if changed and not _learns_the_same(now.dataset, before.dataset):
             raise CatalogueError(f"{folder} was built from other files meanwhile. Try again.")
         if changed or now.enrichment:
-            catalogue = catalogue.described(revised(now.dataset).details, now.enrichment)
+            details = (revised(now.dataset) if changed else dataset).details
+            catalogue = catalogue.described(details, now.enrichment)
         replace(catalogue, noun=now.noun, about=now.about).save(folder)
     return Catalogue.open(folder)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers
+from recommender.arrays import Floats, Integers, piecewise
 from recommender.data.ratings import Ratings
 from recommender.learning.sampling import sampled_raters
 from recommender.learning.spectrum import leading_axes
@@ -16,7 +16,7 @@ DAMPING = 4.0  # fans added to each item's own, so that one rater's oddities set
 
 def interest(stars: Floats) -> Floats:
     """What a rating says for similar items. Choosing to see a thing at all counts for it."""
-    return np.interp(stars, [1, 2, 4, 5], [-0.4, 0, 1, 1.25]).astype(np.float32)
+    return piecewise(stars.astype(np.float32, copy=False), [1, 2, 4, 5], [-0.4, 0, 1, 1.25])
 
 
 def audiences(ratings: Ratings) -> Floats:

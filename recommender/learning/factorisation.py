@@ -35,14 +35,14 @@ class Factorisation:
 
     @classmethod
     def train(cls, ratings: Ratings, config: FactorisationConfig | None = None) -> Self:
-        from recommender.learning.kernels import descend, unsigned
+        from recommender.learning.kernels import aligned, descend, unsigned
 
         config = config or FactorisationConfig()
         rng = np.random.default_rng(0)
         sizes = len(ratings.people), len(ratings.items)
         person_bias, item_bias = (np.zeros(size, np.float32) for size in sizes)
         person_factors, item_factors = (
-            config.start_spread * rng.standard_normal((size, config.factors), np.float32)
+            aligned(config.start_spread * rng.standard_normal((size, config.factors), np.float32))
             for size in sizes
         )
         learnt = person_bias, item_bias, person_factors, item_factors

@@ -32,25 +32,22 @@ class Neighbours:
 
     @classmethod
     def train(cls, ratings: Ratings, config: NeighboursConfig | None = None) -> Self:
-        from scipy.sparse import csr_array
-
-        from recommender.learning.kernels import THREADS, correlate, unsigned
+        from recommender.learning.kernels import THREADS, unsigned
+        from recommender.learning.pearson import Rows, Scratch, correlate
 
         config = config or NeighboursConfig()
         count, stars = len(ratings.items), ratings.matrix
         shape = (count, min(config.size, count))
         found = np.zeros(shape, np.int32), np.zeros(shape, np.float32), np.zeros(shape, np.int32)
         steps = (stars.data * STEPS_PER_STAR + 0.5).astype(np.uint8)
-        matrix = csr_array((steps, stars.indices, stars.indptr), stars.shape)
-        by_item, by_person = (
-            (rows.indptr.astype(np.uint64), unsigned(rows.indices), rows.data)
-            for rows in (matrix.tocsc(), matrix)
-        )
-        raters = np.diff(by_item[0]).astype(int)
+        matrix = type(stars)((steps, stars.indices, stars.indptr), stars.shape)
+        by_item, by_person = Rows.of(matrix.tocsc()), Rows.of(matrix)
+        raters = np.diff(by_item.starts)
         by_fame = unsigned(highest_first(raters))
 
         def fill(items: Integers) -> None:
-            correlate(items, by_item, by_person, config.shrinkage, by_fame, *found)
+            scratch = Scratch.of(*shape)
+            correlate(items, by_item, by_person, config.shrinkage, by_fame, scratch, *found)
 
         comparable = np.flatnonzero(raters >= 2)
         with ThreadPoolExecutor(THREADS) as pool:

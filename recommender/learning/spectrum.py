@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from scipy.sparse.linalg import LinearOperator
 
 FAINTEST = 1e-6  # of the first variance; below it there is only rounding
+WORTH_COMPILING = 100_000_000  # multiplications
+STRIP = 64  # columns at a time, which then stay in the cache
 
 
 def leading_axes(
@@ -27,8 +30,9 @@ def leading_axes(
     sample = _sketch(matrix, min(count, *matrix.shape))
     for _ in range(steps - 1):
         # LU keeps the columns apart at a third of the cost of QR. `eigh` allows for their angles.
-        sample = lu(matrix @ (matrix.T @ sample), permute_l=True, check_finite=False)[0]
-    basis = matrix.T @ sample
+        sample = _product(matrix, _product(matrix, sample, transposed=True))
+        sample = lu(sample, permute_l=True, overwrite_a=True, check_finite=False)[0]
+    basis = _product(matrix, sample, transposed=True)
     variance, rotation = eigh(_gram(basis), _gram(sample), check_finite=False)
     variance = variance[::-1].clip(FAINTEST * variance[-1] + 1e-9)
     axes = basis @ (rotation[:, ::-1] / np.sqrt(variance)).astype(np.float32)
@@ -44,6 +48,28 @@ def _sketch(matrix: csr_array | LinearOperator, count: int) -> Floats:
     folding = csr_array((signs, np.arange(columns) % count, np.arange(columns + 1)))
     sketch: Floats = (matrix @ folding).toarray()
     return sketch
+
+
+def _product(
+    matrix: csr_array | LinearOperator, dense: Floats, *, transposed: bool = False
+) -> Floats:
+    """scipy's own uses one core, and narrow instructions that take twice as long."""
+    if getattr(matrix, "format", None) != "csr" or matrix.nnz * dense.shape[1] < WORTH_COMPILING:
+        product: Floats = (matrix.T if transposed else matrix) @ dense
+        return product
+    from recommender.learning.kernels import THREADS, add_product, aligned, unsigned
+
+    rows = matrix.indptr.astype(np.uint64), unsigned(matrix.indices), matrix.data
+    product = np.zeros((matrix.shape[transposed], dense.shape[1]), np.float32)
+
+    def fill(start: int) -> None:
+        strip = np.s_[:, start : start + STRIP]
+        add_product(*rows, transposed, aligned(dense[strip]), to := aligned(product[strip]))
+        product[strip] = to
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        list(pool.map(fill, range(0, dense.shape[1], STRIP)))
+    return product
 
 
 def _gram(columns: Floats) -> Floats:

@@ -43,3 +43,19 @@ def test_the_compiled_loop_agrees_with_plain_pearson(rows, size):
         found = neighbours.similarity[item]
         assert found == pytest.approx(np.sort(plain)[::-1][:size], abs=1e-5)
         assert found[found > 0] == pytest.approx(plain[neighbours.nearest[item][found > 0]])
+
+
+def test_famous_and_rare_items_agree_with_plain_pearson():
+    rng = np.random.default_rng(0)
+    rated = rng.random((150, 120)) < np.outer(rng.random(150), 3 / np.arange(3, 123) ** 0.8)
+    stars = rng.choice([0.5, 2.05, 3, 5], rated.shape, p=[0.05, 0.15, 0.3, 0.5])
+    ratings = Ratings.from_rows((f"p{p}", f"i{i}", stars[p, i]) for p, i in np.argwhere(rated))
+    neighbours = Neighbours.train(ratings, NeighboursConfig(size=5, shrinkage=3.0))
+    columns = ratings.matrix.toarray().T.astype(float)
+    for item, column in enumerate(columns):
+        plain = np.array([plain_similarity(column, other, 3) for other in columns])
+        plain[item] = 0
+        found = neighbours.similarity[item]
+        assert found == pytest.approx(np.sort(plain)[::-1][:5], abs=1e-5)
+        both = (columns[neighbours.nearest[item]] * column > 0).sum(axis=1)
+        assert (neighbours.common[item] == both * (found > 0)).all()

@@ -1,6 +1,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from recommender.learning import spectrum
 from recommender.learning.spectrum import leading_axes
 
 
@@ -25,3 +26,13 @@ def test_communities_that_share_no_item_each_get_their_direction():
     np.testing.assert_allclose(variance[:3], [5400, 2400, 600], rtol=1e-3)
     np.testing.assert_allclose(matrix @ axes[:, :3] @ axes[:, :3].T, matrix, atol=1e-2)
     assert variance[3:].max() < 0.01
+
+
+def test_a_large_matrix_gets_the_same_from_the_compiled_product(monkeypatch):
+    rng = np.random.default_rng(0)
+    matrix = csr_array(rng.standard_normal((200, 150), np.float32) * (rng.random((200, 150)) < 0.2))
+    axes, variance = leading_axes(matrix, count=100, steps=2)
+    monkeypatch.setattr(spectrum, "WORTH_COMPILING", 0)
+    own_axes, own_variance = leading_axes(matrix, count=100, steps=2)
+    np.testing.assert_allclose(own_variance, variance, rtol=1e-3)
+    np.testing.assert_allclose(own_axes @ own_axes.T, axes @ axes.T, atol=1e-3)

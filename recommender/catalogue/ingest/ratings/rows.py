@@ -1,7 +1,8 @@
 """A ratings file's rows, in little memory: ids and ratings as categories, times as numbers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Self
 
@@ -99,14 +100,14 @@ class Rows:
         found = table.header.columns
         kinds = {n: pl.Categorical(pl.Categories.random()) for n in found if n != "time"}
         blocks, written = [], [pl.DataFrame(schema={LINE: pl.UInt32, "time": pl.String})]
-        for block in table.blocks():
+        for block in _read_ahead(table.blocks()):
             block = notes.refuse(block, pl.col(SURPLUS), TOO_MANY_CELLS, "with too many cells")
             if "time" in found:
                 seconds = plain_seconds(block["time"])
                 unread = block.select(LINE, "time").filter(seconds.is_null())
                 written.append(unread.filter(~pl.col("time").is_in(NOTHING)))
                 block = block.with_columns(time=seconds)
-            blocks.append(block.select(LINE, *found).cast(kinds))  # type: ignore[arg-type]
+            blocks.append(block.select(LINE, *found).cast(kinds).rechunk())  # type: ignore[arg-type]
         rows, names = pl.concat(blocks), set[str]()
         if orders.is_trade(table.header):
             rows = orders.with_guests_apart(orders.with_orders_whole(rows, table.header), notes)
@@ -120,6 +121,15 @@ class Rows:
             shared = pl.col("user").to_physical().is_in(nobody.to_physical().implode())
             rows = notes.without(rows, shared, f"of {nobody[0]!r}, who is no one person")
         return cls(rows, pl.concat(written), names)
+
+
+def _read_ahead(blocks: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Another thread reads the next block while this one is in use."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, blocks, None)
+        while (block := coming.result()) is not None:
+            coming = reader.submit(next, blocks, None)
+            yield block
 
 
 def _filled_down(rows: pl.DataFrame, role: str, table: OpenTable, notes: Notes) -> pl.DataFrame:

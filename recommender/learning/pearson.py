@@ -1,0 +1,189 @@
+"""Each item's best-correlated items, in loops that numba compiles. Imported only to build.
+
+A rater gave `x` to the item in hand and `y` to another. These are whole numbers up to 100, so all
+sums are exact, and several can share a word, where one addition serves them all.
+"""
+
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+
+from recommender.arrays import Floats, Integers
+
+VALUE_BITS = 7
+VALUES = 1 << VALUE_BITS
+HALF = 32
+LOW_HALF = (1 << HALF) - 1
+MOST_RATERS = 200_000  # of one item; so many squares fit into half a word
+# Among raters who gave the same x, one word holds all that is needed: y * y, y and their count.
+COUNT_BITS, SUM_BITS = 14, 21
+MOST_TALLIED = (1 << COUNT_BITS) - 1
+TALLY = np.array([(y * y << SUM_BITS | y) << COUNT_BITS | 1 for y in range(VALUES)])
+
+inner = register_jitable(error_model="numpy")
+
+
+class Rows(NamedTuple):
+    starts: Integers
+    entries: Integers  # a column, and in the lowest bits its value
+
+    @classmethod
+    def of(cls, compressed: Any) -> "Rows":
+        roomy = max(compressed.shape) << VALUE_BITS <= LOW_HALF
+        entries = compressed.indices.astype(np.uint32 if roomy else np.int64)
+        entries <<= VALUE_BITS
+        entries |= compressed.data
+        return cls(compressed.indptr.astype(np.int64), entries)
+
+
+class Scratch(NamedTuple):
+    """One thread's. Whoever adds to an array leaves it at 0 for the next item."""
+
+    givers: Integers  # by x: the raters who wait to be added
+    waiting: Integers  # how many those are
+    entries: Integers
+    tally: Integers  # by other item, as are the next two
+    sums: Integers  # three words: x and the count, y * y and y, x * x and x * y
+    scores: Floats
+    met: Integers
+    best: Integers  # rising: the bits of a score, and in the low half its place, inverted
+
+    @classmethod
+    def of(cls, items: int, size: int) -> "Scratch":
+        return cls(
+            np.empty((VALUES, MOST_TALLIED), np.uint32),
+            np.zeros(VALUES, np.int64),
+            np.empty(2 * items, np.uint32),
+            np.zeros(items, np.int64),
+            np.zeros((3, items), np.int64),
+            np.empty(items, np.float32),
+            np.empty(items, np.uint32),
+            np.zeros(size + 1, np.int64),
+        )
+
+
+@numba.njit(cache=True, nogil=True)
+def correlate(
+    items: Integers,
+    by_item: Rows,
+    by_person: Rows,
+    shrinkage: float,
+    by_fame: Integers,
+    scratch: Scratch,
+    nearest: Integers,
+    similarity: Floats,
+    common: Integers,
+) -> None:
+    """Fill the rows `items` of the last three arrays, best first.
+
+    `by_fame` lists every item, most rated first: those tend to correlate best, so that few later
+    ones need a place.
+    """
+    sums, scores = scratch.sums, scratch.scores
+    for item in items:
+        met = _sum_up(item, by_item, by_person, scratch)
+        if met < len(by_fame):  # while they are few, only items with a common rater are looked at
+            others = scratch.met[:met]
+            for other in others:
+                scores[other] = _shrunk_pearson(sums, other, shrinkage)
+        else:
+            others = by_fame
+            for at in range(len(others)):
+                scores[at] = _shrunk_pearson(sums, at, shrinkage)
+        scores[item] = 0
+        _keep_best(scores, others, scratch.best)
+        for slot in range(nearest.shape[1]):
+            key = scratch.best[-2 - slot]
+            if key:
+                kept = others[~key & LOW_HALF]
+                nearest[item, slot], common[item, slot] = kept, sums[0, kept] & LOW_HALF
+                similarity[item, slot] = -scores[kept]
+        if met < len(by_fame):
+            for other in others:
+                sums[0, other] = sums[1, other] = sums[2, other] = 0
+        else:
+            for at in range(len(others)):
+                sums[0, at] = sums[1, at] = sums[2, at] = 0
+
+
+@inner
+def _sum_up(item: int, by_item: Rows, by_person: Rows, scratch: Scratch) -> int:
+    """Gives the number of its raters' ratings. If there is room, `met` lists what they rated."""
+    givers, waiting, met = scratch.givers, scratch.waiting, 0
+    for entry in by_item.entries[by_item.starts[item] : by_item.starts[item + 1]][:MOST_RATERS]:
+        person, x = entry >> VALUE_BITS, entry & VALUES - 1
+        theirs = by_person.entries[by_person.starts[person] : by_person.starts[person + 1]]
+        if met + len(theirs) < len(scratch.met):
+            for at in range(len(theirs)):
+                scratch.met[np.uint64(met + at)] = theirs[at] >> VALUE_BITS
+        met += len(theirs)
+        givers[x, waiting[x]] = person
+        waiting[x] += 1
+        if waiting[x] == MOST_TALLIED:
+            _add_givers(x, by_person, scratch)
+    for x in range(VALUES):
+        if waiting[x]:
+            _add_givers(x, by_person, scratch)
+    return met
+
+
+@inner
+def _add_givers(x: int, by_person: Rows, scratch: Scratch) -> None:
+    """Their rows are copied together first, so that the memory fetches many at once."""
+    entries, tally, sums = scratch.entries, scratch.tally, scratch.sums
+    people, filled, tallied = scratch.waiting[x], 0, False
+    scratch.waiting[x] = 0
+    for giver in range(people):
+        person = scratch.givers[x, giver]
+        theirs = by_person.entries[by_person.starts[person] : by_person.starts[person + 1]]
+        for at in range(len(theirs)):
+            entries[np.uint64(filled + at)] = theirs[at]
+        filled += len(theirs)
+        if 2 * filled >= len(tally) or (tallied and giver == people - 1):
+            for at in range(filled):
+                tally[np.uint64(entries[at] >> VALUE_BITS)] += TALLY[entries[at] & VALUES - 1]
+            filled, tallied = 0, True
+    for at in range(filled):  # too few to be worth a pass over the whole tally
+        _include(sums, np.uint64(entries[at] >> VALUE_BITS), x, TALLY[entries[at] & VALUES - 1])
+    if tallied:
+        for other in range(len(tally)):
+            _include(sums, np.uint64(other), x, tally[other])
+            tally[other] = 0
+
+
+@inner
+def _include(sums: Integers, other: np.uint64, x: int, tally: int) -> None:
+    n, rest = tally & MOST_TALLIED, tally >> COUNT_BITS
+    y, yy = rest & (1 << SUM_BITS) - 1, rest >> SUM_BITS
+    sums[0, other] += (n * x << HALF) + n
+    sums[1, other] += (yy << HALF) + y
+    sums[2, other] += (n * x * x << HALF) + x * y
+
+
+@inner
+def _shrunk_pearson(sums: Integers, other: int, shrinkage: float) -> float:
+    """0 unless it is positive."""
+    x, n = float(sums[0, other] >> HALF), float(sums[0, other] & LOW_HALF)
+    yy, y = float(sums[1, other] >> HALF), float(sums[1, other] & LOW_HALF)
+    xx, xy = float(sums[2, other] >> HALF), float(sums[2, other] & LOW_HALF)
+    spread = (n * xx - x * x) * (n * yy - y * y)
+    value = (n * xy - x * y) * (n - 1) / (np.sqrt(spread) * (n - 1 + shrinkage))
+    return value if value > 0 else 0.0  # without any spread, it is NaN
+
+
+@inner
+def _keep_best(scores: Floats, others: Integers, best: Integers) -> None:
+    """Of equals, the first wins. A score that is taken is negated, as it may be listed again."""
+    size, bits = len(best) - 1, scores.view(np.int32)  # those of positive floats sort as they do
+    for slot in range(size):
+        best[slot] = 0
+    best[size] = np.iinfo(np.int64).max
+    for at in range(len(others)):
+        score = np.int64(bits[others[at]])
+        if score > best[0] >> HALF:
+            scores[others[at]] = -scores[others[at]]
+            key = score << HALF | LOW_HALF - at
+            for slot in range(size):  # an insertion without branches
+                best[slot] = min(max(best[slot], key), best[slot + 1])
