@@ -1,6 +1,7 @@
 """Turns with 20,000 imported ratings and with none: `python -m benchmarks.long_history`."""
 
 import asyncio
+import os
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -55,6 +56,7 @@ async def measure(server: Server, token: str) -> tuple[Seconds, Seconds]:
 
 
 def main(scratch: Path) -> None:
+    os.environ["RATHER_ENCODER"] = "off"  # it would read the whole catalogue, beside the turns
     size = wide_catalogue(scratch)
     with serving(size) as server:
         (importer := Runner(server)).upload(size.export(), "ratings.csv")

@@ -24,7 +24,7 @@ class _Settled(PolicyPrediction):
     max_confidence = max_confidence_index = None
 
     def __init__(self, final: PolicyPrediction) -> None:
-        vars(self).update(vars(final))
+        self.__dict__ = vars(final).copy()
         self.max_confidence = final.max_confidence
         self.max_confidence_index = final.max_confidence_index
 

@@ -13,7 +13,15 @@ from storage.person.changes import (
     SaveOpinions,
 )
 from storage.person.people import ForgottenError
-from storage.person.taste import LIKED_STARS, Contextuality, Judgement, Opinion, PastQuiz, Profile
+from storage.person.taste import (
+    LIKED_STARS,
+    Contextuality,
+    Judgement,
+    Opinion,
+    Opinions,
+    PastQuiz,
+    Profile,
+)
 from storage.records import Address, Change, Chat, StoredMessage
 
 __all__ = [
@@ -31,6 +39,7 @@ __all__ = [
     "LogEvent",
     "Nudge",
     "Opinion",
+    "Opinions",
     "PastQuiz",
     "Profile",
     "SaveAnswers",

@@ -32,6 +32,7 @@ ATTEMPTS = 20
 PAUSE_SECONDS = 0.01  # at most, times the number of attempts so far
 PATIENCE_SECONDS = 30  # for a database that neither answers nor fails
 FULL_SECONDS = 30  # for which a full disk is believed, unless a write succeeds
+SEQUEL = "sequel"
 # Ordinary turns delete from these. Any other deletion is of something that a person wants gone.
 ROUTINE_TABLES = {"members", "nudges", "opinions", "outbox", "telegram_inbox", "telegram_panels"}
 
@@ -123,7 +124,11 @@ class Database:
             while True:
                 try:
                     with engine.begin() as connection:
-                        return work(connection)
+                        sequel = connection.info[SEQUEL] = list[Callable[[], None]]()
+                        result = work(connection)
+                    while sequel:
+                        sequel.pop(0)()
+                    return result
                 except DBAPIError as error:
                     attempt += 1
                     if attempt == ATTEMPTS or not self.backend.may_pass(error.orig):
@@ -141,6 +146,11 @@ class Database:
             if self.backend.is_full(error.orig):
                 raise FullError("the database's disk is full") from error
             raise StorageError(f"the database failed: {cause}") from error
+
+
+def after_commit(connection: sa.Connection, call: Callable[[], None]) -> None:
+    """For what stays in memory, and must not get ahead of what is stored."""
+    connection.info[SEQUEL].append(call)
 
 
 async def _in_time(

@@ -54,7 +54,7 @@ class Statement:
 
 class _Compiled:
     def __init__(self, clause: Any, columns: Sequence[str] | None, dialect: sa.Dialect) -> None:
-        compiled = clause.compile(dialect=dialect, column_keys=columns and list(columns))
+        compiled = clause.compile(dialect=dialect, column_keys=columns)
         binds = {name: bind for bind, name in compiled.bind_names.items()}
         self.sql: str = compiled.string
         self._clause, self._dialect = clause, dialect

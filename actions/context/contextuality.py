@@ -2,7 +2,6 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
 from datetime import datetime
 
 from actions.core.occasion import NOT_ASKED, SURVEY_SLOTS, is_buying_now, is_sharing
@@ -28,7 +27,7 @@ def occasions(profile: Profile) -> list[Occasion]:
         sitting = conversation, quiz.context.get("company")
         contexts[sitting], times[sitting] = quiz.context, quiz.at
         answers[sitting] = tuple(answers_in([quiz]))
-    for item, opinion in profile.derive(_given_in_context).items():
+    for item, opinion in profile.opinions.that(_is_given_in_context).items():
         for judgement in opinion.judgements:
             sitting = judgement.conversation, judgement.context.get("company")
             contexts.setdefault(sitting, judgement.context)
@@ -42,8 +41,8 @@ def occasions(profile: Profile) -> list[Occasion]:
     ]
 
 
-def _given_in_context(opinions: Mapping[str, Opinion]) -> dict[str, Opinion]:
-    return {item: opinion for item, opinion in opinions.items() if opinion.judgements}
+def _is_given_in_context(opinion: Opinion) -> bool:
+    return bool(opinion.judgements)
 
 
 def verdict_in(profile: Profile) -> Verdict:

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from actions.context import contextuality
+from actions.core.picks import said_in
 from actions.core.replies import Reply
 from actions.core.state import new_key
 from actions.core.turn import Turn, TurnAction
 from recommender.context import Occasion, expect
+from recommender.context.expectation import LATEST
 from storage import SaveOpinions
 
 
@@ -16,8 +18,8 @@ def ask_if_surprised(turn: Turn, item: str, stars: float) -> None:
     verdict = contextuality.verdict_in(profile)
     if turn.conversation.surprised or not turn.shows_history or "company" in verdict.ignored:
         return
-    said = profile.opinions.items()
-    imported = {id_: o.stars for id_, o in said if o.stars is not None and not o.judgements}
+    ratings = [*profile.opinions.derive(said_in).ratings.items()][-LATEST:]
+    imported = {id_: stars for id_, stars in ratings if not profile.opinions[id_].judgements}
     past = [Occasion({}, ratings=imported), *contextuality.occasions(profile)]
     if expect(turn.catalogue, past, verdict, turn.context, item).surprised_by(stars):
         turn.conversation.surprised = item

@@ -1,8 +1,10 @@
 """From what is known of the person to the library's quiz, and from its picks to list entries."""
 
+import math
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from actions.core.state import Conversation, Entry
@@ -11,10 +13,12 @@ from recommender import Answer, Item, Pick, Quiz
 from recommender.arrays import Floats
 from recommender.data.keywords import kind_of
 from recommender.data.scale import DISLIKE_STARS, LIKE_STARS
-from recommender.quizzes.history import Said
-from storage import Opinion, PastQuiz, Profile, SaveAnswers
+from recommender.quizzes.history import Known, Said
+from storage import Opinion, Opinions, PastQuiz, Profile, SaveAnswers
 
 QUIZZES_COUNTED = 10
+LATEST_COUNTED, OLDER_COUNTED = 200, 800  # opinions; more would tell little else of a taste
+JUDGED, LIKED, DISLIKED = map(attrgetter, ("judged", "liked", "disliked"))
 ROOM, ROOM_TO_STEER = 8, 80  # items, for taste and variety to choose among
 
 
@@ -28,19 +32,42 @@ def quiz_of(turn: Turn, conversation: Conversation, profile: Profile, **options:
         answers=conversation.quiz.answers,
         filters=conversation.filters,
         wish=_wish(turn, conversation, profile, whole=options.get("only") is not None),
-        said=profile.derive(_said),
+        said=profile.opinions.derive(said_in),
         **options,
     )
 
 
-def _said(opinions: Mapping[str, Opinion]) -> Said:
-    said = opinions.items()
+def said_in(opinions: Opinions) -> Said:
+    """Of a long history, a sample tells the taste. The rest is only kept from being shown."""
+    judged = opinions.that(JUDGED)
+    said = _sample(judged).items()
+    unjudged = _sample(opinions.that(_is_unjudged)).items()
+    known = Known()
+    if len(said) < len(judged):  # what has changed since is among the latest, if it is judged
+        known = opinions.origin.derive(_known).but(opinions.since)
     return Said(
         ratings={item: opinion.stars for item, opinion in said if opinion.stars is not None},
         likes=[item for item, opinion in said if opinion.likes is True],
         dislikes=[item for item, opinion in said if opinion.likes is False],
-        seen=[item for item, opinion in said if opinion.seen],
+        seen=[item for item, opinion in chain(said, unjudged) if opinion.seen],
+        known=known,
     )
+
+
+def _known(opinions: Opinions) -> Known:
+    return Known(opinions.that(JUDGED).keys())
+
+
+def _sample(opinions: Mapping[str, Opinion]) -> Mapping[str, Opinion]:
+    """The latest, and an even spread of those before."""
+    if (step := math.ceil((len(opinions) - LATEST_COUNTED) / OLDER_COUNTED)) <= 1:
+        return opinions
+    items = list(opinions)
+    return {item: opinions[item] for item in items[:-LATEST_COUNTED:step] + items[-LATEST_COUNTED:]}
+
+
+def _is_unjudged(opinion: Opinion) -> bool:
+    return not opinion.judged
 
 
 def _wish(
@@ -60,27 +87,25 @@ def current_quiz(turn: Turn, only: list[str] | None = None) -> Quiz[Any]:
     return quiz_of(turn, turn.conversation, profile, only=only, **added)
 
 
-def opinions(turn: Turn) -> Mapping[str, Opinion]:
+def opinions(turn: Turn) -> Opinions:
     return shown_profile(turn).opinions
 
 
 def liked_and_disliked(turn: Turn) -> tuple[list[str], list[str]]:
     """What the person has liked or picked, and disliked, latest first."""
     profile = shown_profile(turn)
-    said = list(profile.opinions.items())[::-1]
-    disliked = [item for item, opinion in said if opinion.disliked]
-    liked = [item for item, opinion in said if opinion.liked]
+    liked, disliked = (profile.opinions.that(test) for test in (LIKED, DISLIKED))
     answers = reversed([*answers_in(profile.quizzes.values()), *turn.conversation.quiz.answers])
-    liked += [item for answer in answers for item in answer.picked if item not in disliked]
-    return liked, disliked
+    picked = [item for answer in answers for item in answer.picked if item not in disliked]
+    return [*list(liked)[::-1], *picked], list(disliked)[::-1]
 
 
 def shortlist(
     turn: Turn, quiz: Quiz[Any], n: int, *, exclude: Iterable[str] = (), beside: Iterable[str] = ()
 ) -> list[Entry]:
     """The best `n` of which the person has said nothing yet."""
-    steer = turn.conversation.quiz.steer
-    picks = quiz.shortlist(n, exclude=[*opinions(turn), *exclude], beside=beside, steer=steer)
+    steer, unjudged = turn.conversation.quiz.steer, opinions(turn).that(_is_unjudged)
+    picks = quiz.shortlist(n, exclude=[*unjudged, *exclude], beside=beside, steer=steer)
     return [entry(turn, pick) for pick in picks]
 
 

@@ -46,12 +46,12 @@ def mark_item(turn: Turn, note: Note, item: str, mark: Mark, stars: float | None
         return False
     note.opinions[item] = note.opinions.get(item, (before,))[0], after
     note.marks.append({"mark": mark} | ({"stars": str(stars)} if stars else {}))
+    if mark == "stars":
+        _log_rating(turn, item, stars)
     was_judged = item in turn.conversation.judged
     remember(turn, item, after)
     if not was_judged and item in turn.conversation.judged:
         note.judged.append(item)
-    if mark == "stars":
-        _log_rating(turn, item, stars)
     return True
 
 
@@ -126,7 +126,6 @@ def replace_cards(turn: Turn, screen: Screen, items: list[str]) -> None:
 
 def _log_rating(turn: Turn, item: str, stars: float | None) -> None:
     """A rating, beside what the person's other ratings led one to expect."""
-    opinions = turn.profile.opinions.items()
-    ratings = {id_: opinion.stars for id_, opinion in opinions if opinion.stars is not None}
-    expected = baseline(turn.catalogue, turn.conversation.quiz.method, ratings, item)
+    said, method = turn.profile.opinions.derive(picks.said_in), turn.conversation.quiz.method
+    expected = baseline(turn.catalogue, method, said, item)
     turn.log("rating", item=item, stars=stars, context=turn.context, **asdict(expected))

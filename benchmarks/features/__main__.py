@@ -43,6 +43,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         sizes = [Size.small(Path(scratch))]
         sizes += [Size.large(Path(scratch), *options.large)] if options.large else []
+        for size in sizes:
+            size.add_town()
         try:
             for part in options.part or PARTS:
                 title, measure = PARTS[part]

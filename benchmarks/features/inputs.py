@@ -41,6 +41,8 @@ class Size:
     def __post_init__(self) -> None:
         self.folder = catalogues_in(self.home) / STARTER
         self.catalogue = open_catalogue(self.home, STARTER)
+
+    def add_town(self) -> None:
         (town := self.home / "town").mkdir()
         edge = 250 * round(4 * self.times**0.5)
         for at in range(-edge, edge + 1, 250):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from actions.shop.record import record_of
 from recommender import Dataset
-from storage import Opinion, Profile
+from storage import Opinion, Opinions, Profile
 from storage.features.customers import Customer
 
 BOUGHT_STARS = 4.25  # what an export gives each purchase of someone who bought one of everything
@@ -31,7 +31,7 @@ def with_customers(
 
 def _changes(customer: Customer, own: dict[str, Opinion], dataset: Dataset) -> Iterator[Said]:
     exported = record_of(replace(customer, events=[]), dataset)
-    now = Profile(own, record=record_of(customer, dataset)).all_opinions
+    now = Profile(Opinions(own), record=record_of(customer, dataset)).all_opinions
     name = str(customer.rater if exported else customer.person)
     for item in exported | now:
         opinion = now.get(item, Opinion())

@@ -326,7 +326,8 @@ class Catalogue:
         if scene:
             history = scene.colouring(history)
         kind = quiz_type(method)
-        focus = Focus.of(self.shelf, filters, only, unrated=kind.places_unrated, wish=wish)
+        unrated, known = kind.places_unrated, said.known.positions(ids)
+        focus = Focus.of(self.shelf, filters, only, unrated=unrated, wish=wish, without=known)
         return kind(self.shelf, self.models[method], history, answers, focus)
 
     def predictors(self, me: Friend, friends: Iterable[Friend]) -> list[Kinship]:

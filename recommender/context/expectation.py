@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -44,12 +45,13 @@ def expect(
 ) -> Expectation:
     """By kernel regression on the person's ratings, around what everyone gives each item."""
     catalogue.item(item)  # refuses an unknown id
-    past = [
+    latest_first = (
         (id_, occasion.context, stars)
-        for occasion in occasions
-        for id_, stars in occasion.ratings.items()
+        for occasion in reversed([*occasions])
+        for id_, stars in reversed([*occasion.ratings.items()])
         if id_ in catalogue
-    ][-LATEST:]
+    )
+    past = [*islice(latest_first, LATEST)][::-1]
     # The item in question comes last, after those that were rated.
     items = np.array(catalogue.items.ids.positions([*(id_ for id_, _, _ in past), item]))
     contexts = [*(then for _, then, _ in past), plain_context(context)]

@@ -95,16 +95,19 @@ class Vocabulary(Texts):
 class _Positions(Mapping[str, int]):
     def __init__(self, ids: Vocabulary) -> None:
         self._ids = ids
+        self._found: dict[str, int] = {}
 
     def __getitem__(self, id_: str) -> int:
         if isinstance(id_, str):
+            if (found := self._found.get(id_)) is not None:
+                return found
             # Memory views give plain integers, several times faster than arrays do.
             checksums, owners = self._ids.checksums.data, self._ids.owners.data
             checksum = crc32(id_.encode(errors="replace"))
             at = bisect_left(checksums, checksum)
             while at < len(checksums) and checksums[at] == checksum:
                 if self._ids[owners[at]] == id_:
-                    return owners[at]
+                    return self._found.setdefault(id_, owners[at])
                 at += 1
         raise KeyError(id_)
 

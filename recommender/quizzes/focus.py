@@ -32,12 +32,16 @@ class Focus:
         *,
         unrated: bool = False,
         wish: Floats | None = None,
+        without: Integers | None = None,
     ) -> Self:
         if not isinstance(filters, Filters):
             raise ValueError(f"Expected Filters, not {filters!r}.")
         items = shelf.items
         named = None if only is None else np.isin(np.arange(len(items)), items.ids.positions(only))
         usable = items.offered if unrated else items.offered & items.rated
+        if without is not None and len(without):
+            usable = np.array(usable)
+            usable[without] = False
         if filters.age_limit:
             usable = usable & filters.age_limit.admit(items)
         fitting = filters.admit(items) & usable

@@ -33,6 +33,27 @@ Placed = tuple[dict[int, float], list[int]]  # stars, and what was seen
 
 
 @dataclass(frozen=True, eq=False)
+class Known:
+    """Items that are neither asked about nor listed, and that tell nothing of a taste."""
+
+    ids: Collection[str] = ()
+    excepted: Collection[str] = ()
+    _found: WeakKeyDictionary[Vocabulary, Integers] = field(
+        default_factory=WeakKeyDictionary, repr=False
+    )
+
+    def but(self, ids: Iterable[str]) -> "Known":
+        """It shares the look-up of the many with this one."""
+        return Known(self.ids, [*self.excepted, *ids], self._found)
+
+    def positions(self, ids: Vocabulary) -> Integers:
+        if ids not in self._found:
+            self._found[ids] = np.array(ids.positions(self.ids), int)
+        found = self._found[ids]
+        return found[~np.isin(found, ids.positions(self.excepted))] if len(found) else found
+
+
+@dataclass(frozen=True, eq=False)
 class Said:
     """What a person has said of items, by id. Keep it, and later quizzes need not look them up."""
 
@@ -40,6 +61,7 @@ class Said:
     likes: Iterable[str] = ()
     dislikes: Iterable[str] = ()
     seen: Iterable[str] = ()
+    known: Known = field(default_factory=Known)
     _placed: WeakKeyDictionary[Vocabulary, Placed] = field(
         default_factory=WeakKeyDictionary, init=False, repr=False
     )

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from storage import rows
-from storage.person.people import note_change
+from storage.person.people import follow_change
 from storage.person.taste import Contextuality, Opinion, PastQuiz
 from storage.records import Address
 from storage.tables import contextuality, events, now, opinions, people, quizzes
@@ -61,7 +61,7 @@ class SaveOpinions:
         ]
         if groups:
             connection.execute(_INSERT_OPINIONS, groups)
-        note_change(connection, person)
+        follow_change(connection, person, address.catalogue, self.items)
 
 
 def _as_keys(items: Iterable[str]) -> str:

@@ -1,22 +1,24 @@
 """Who a person is, and what is known of their taste."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import Any
 
 import sqlalchemy as sa
 from cachetools import TTLCache
 
 from storage import rows
+from storage.database import after_commit
 from storage.errors import StorageError
 from storage.keys import hashed, new_id
 from storage.person.friends import friendships_of
 from storage.person.taste import (
+    FEW_CHANGES,
     Contextuality,
     Opinion,
+    Opinions,
     PastQuiz,
     Profile,
-    SharedOpinions,
     judgements_in,
 )
 from storage.statements import Statement
@@ -59,11 +61,11 @@ _WITH_CONTEXTUALITY = Statement(
     .select_from(people.outerjoin(contextuality, sa.and_(*_JUDGED_HERE)))
     .where(people.c.id == sa.bindparam("person"))
 )
-_NEXT_REVISION = (
-    people.update().filter_by(id=sa.bindparam("person")).values(revision=people.c.revision + 1)
+_NEXT_REVISION = Statement(
+    people.update().filter_by(id=sa.bindparam("person")).values(revision=people.c.revision + 1), ()
 )
 
-_kept: TTLCache[tuple[sa.Engine, str, str], tuple[int, SharedOpinions]] = TTLCache(
+_kept: TTLCache[tuple[sa.Pool, str, str], tuple[int, Opinions]] = TTLCache(
     MOST_KEPT, KEPT_SECONDS, getsizeof=lambda entry: min(len(entry[1]), MOST_KEPT)
 )
 _keeping = threading.Lock()
@@ -117,21 +119,21 @@ def profile_of(connection: sa.Connection, person: str, catalogue: str) -> Profil
     )
 
 
-def _opinions_of(
-    connection: sa.Connection, person: str, catalogue: str, revision: int
-) -> Mapping[str, Opinion]:
-    key = connection.engine, person, catalogue
+def _opinions_of(connection: sa.Connection, person: str, catalogue: str, revision: int) -> Opinions:
+    key = connection.engine.pool, person, catalogue
     with _keeping:
         if (kept := _kept.get(key)) and kept[0] == revision:
             return kept[1]
     said = _OPINIONS.all(connection, person=person, catalogue=catalogue)
-    found = {
-        item: Opinion(stars, likes, seen, saved, at, judgements_in(judged) if judged else ())
-        for item, stars, likes, seen, saved, at, judged in said
-    }
+    found = Opinions(
+        {
+            item: Opinion(stars, likes, seen, saved, at, judgements_in(judged) if judged else ())
+            for item, stars, likes, seen, saved, at, judged in said
+        }
+    )
     if len(found) >= LONG_HISTORY:
         with _keeping:
-            _kept[key] = revision, (found := SharedOpinions(found))
+            _kept[key] = revision, found
     return found
 
 
@@ -163,7 +165,29 @@ def opinions_in(connection: sa.Connection, catalogue: str) -> list[tuple[str, st
 
 
 def note_change(connection: sa.Connection, person: str) -> None:
-    connection.execute(_NEXT_REVISION, {"person": person})
+    _NEXT_REVISION.run(connection, {"person": person})
+
+
+def follow_change(
+    connection: sa.Connection, person: str, catalogue: str, items: Collection[str]
+) -> None:
+    """Note a change to these opinions alone, which spares reading a long history again."""
+    key = connection.engine.pool, person, catalogue
+    note_change(connection, person)
+    if key not in _kept or len(items) > FEW_CHANGES:
+        return
+    revision = rows.find(connection, people, id=person).revision
+    stored = {}
+    for item in sorted(items):
+        row = rows.find(connection, opinions, person=person, catalogue=catalogue, item=item)
+        stored[item] = Opinion.from_row(row) if row else Opinion()
+
+    def follow() -> None:
+        with _keeping:
+            if (kept := _kept.get(key)) and kept[0] == revision - 1:
+                _kept[key] = revision, kept[1].changed(stored)
+
+    after_commit(connection, follow)
 
 
 def references() -> list[sa.Column[str]]:

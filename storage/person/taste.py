@@ -6,6 +6,8 @@ from datetime import datetime
 from typing import Any, Self, TypeVar
 
 import sqlalchemy as sa
+from pydantic import GetCoreSchemaHandler
+from pydantic_core.core_schema import no_info_after_validator_function
 
 from storage.person.friends import Friendship
 from storage.tables import now
@@ -14,6 +16,7 @@ T = TypeVar("T")
 
 LIKED_STARS = 4
 DISLIKED_STARS = 2
+FEW_CHANGES = 100
 
 
 @dataclass(frozen=True)
@@ -82,12 +85,54 @@ class Opinion:
         return replace(judged, seen=self.seen or older.seen, saved=self.saved or older.saved)
 
 
-class SharedOpinions(dict[str, Opinion]):
-    """A person's opinions as many turns share them, with what was derived from them."""
+Test = Callable[[Opinion], object]
+
+
+class Opinions(dict[str, Opinion]):
+    """By item, the latest last. Many turns may share them, so they are never altered."""
 
     def __init__(self, opinions: Mapping[str, Opinion]) -> None:
         super().__init__(opinions)
-        self.derived: dict[object, Any] = {}
+        self._origin: Opinions | None = None
+        self.since: frozenset[str] = frozenset()  # the items in which they differ from `origin`
+        self._parts: dict[Test, dict[str, Opinion]] = {}
+        self._derived: dict[object, Any] = {}
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _source: Any, handler: GetCoreSchemaHandler) -> Any:
+        """A study keeps a profile in a slot."""
+        return no_info_after_validator_function(cls, handler.generate_schema(dict[str, Opinion]))
+
+    @property
+    def origin(self) -> "Opinions":
+        """These opinions a few changes ago. What was derived from those need only be amended."""
+        return self if self._origin is None else self._origin
+
+    def that(self, test: Test) -> Mapping[str, Opinion]:
+        """Those that pass. It is kept for each `test`, through changes too, so name that once."""
+        if test not in self._parts:
+            self._parts[test] = {item: each for item, each in self.items() if test(each)}
+        return self._parts[test]
+
+    def derive(self, work: Callable[[Self], T]) -> T:
+        """`work(self)`, which is kept."""
+        if work not in self._derived:
+            self._derived[work] = work(self)
+        result: T = self._derived[work]
+        return result
+
+    def changed(self, by_item: Mapping[str, Opinion]) -> "Opinions":
+        """An empty opinion removes the one before."""
+        new = Opinions(self)
+        if len(since := self.since.union(by_item)) <= FEW_CHANGES:
+            new._origin, new.since = self.origin, since
+        new._parts = {test: part.copy() for test, part in self._parts.copy().items()}
+        for test, part in ((bool, new), *new._parts.items()):
+            for item, opinion in by_item.items():
+                part.pop(item, None)
+                if opinion and test(opinion):
+                    part[item] = opinion
+        return new
 
 
 @dataclass(frozen=True)
@@ -109,7 +154,7 @@ class Contextuality:
 class Profile:
     """What lasts from one conversation to the next, for one catalogue."""
 
-    opinions: Mapping[str, Opinion] = field(default_factory=dict)
+    opinions: Opinions = field(default_factory=lambda: Opinions({}))
     last_context: dict[str, str] = field(default_factory=dict)
     quizzes: dict[str, PastQuiz] = field(default_factory=dict)  # by conversation, oldest first
     contextuality: Contextuality = field(default_factory=Contextuality)
@@ -118,20 +163,7 @@ class Profile:
     record: dict[str, Opinion] = field(default_factory=dict)
 
     def change(self, by_item: Mapping[str, Opinion]) -> None:
-        """An empty opinion removes the one before."""
-        changed = {**self.opinions, **by_item}
-        for item, opinion in by_item.items():
-            if not opinion:
-                del changed[item]
-        self.opinions = changed
-
-    def derive(self, work: Callable[[Mapping[str, Opinion]], T]) -> T:
-        """`work(opinions)`. For a long history it is kept until they change: do not alter it."""
-        kept = self.opinions.derived if isinstance(self.opinions, SharedOpinions) else {}
-        if work not in kept:
-            kept[work] = work(self.opinions)
-        result: T = kept[work]
-        return result
+        self.opinions = self.opinions.changed(by_item)
 
     @property
     def all_opinions(self) -> dict[str, Opinion]:
@@ -153,8 +185,8 @@ class Profile:
         merged = self.all_opinions
         bought = [item for item in self.record if not merged[item].judged]
         merged |= {item: replace(merged[item], likes=True) for item in bought}
-        return replace(self, opinions=merged, record={})
+        return replace(self, opinions=Opinions(merged), record={})
 
     def only(self, items: list[str]) -> "Profile":
         """A newcomer's profile, but for the opinions of these items."""
-        return Profile({item: self.opinions[item] for item in items if item in self.opinions})
+        return Profile(Opinions({id_: self.opinions[id_] for id_ in items if id_ in self.opinions}))

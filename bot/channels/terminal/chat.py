@@ -17,7 +17,7 @@ from rich.console import Console
 from actions.core.cards import INTENTS
 from actions.core.replies import Button, Download, Reply, as_typed
 from bot.channels.downloads import file_of
-from bot.channels.terminal.render import IMPORT, KEY, LASTING_KEYS, cards_of, draw, keys_of
+from bot.channels.terminal.render import IMPORT, KEY, LASTING_KEYS, Drawing, cards_of, keys_of
 from bot.runtime.jobs import in_background, restarted
 from bot.turn import messages
 from bot.turn.engine import Bot
@@ -133,7 +133,7 @@ class Terminal:
             if message.sender == "bot":
                 reply = messages.reply_in(message)
                 if not (marked and _outline(reply) == self._outline):
-                    self.console.print("", draw(reply))
+                    self.console.print("", Drawing(reply), crop=False)
                 self._take_keys(reply)
                 for download in reply.downloads:
                     await self._save(download)

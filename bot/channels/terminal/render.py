@@ -2,14 +2,15 @@
 
 import itertools
 import string
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from rich.columns import Columns
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.style import Style
-from rich.table import Column, Table
 from rich.text import Text
 
 from actions.core.replies import CARD_ROLES, Button, Card, Leaning, Participant, Reply
+from bot.channels.terminal.layout import Layout, Row, beside, printable
 from bot.extensions import extensions
 
 KEY = "bold cyan"
@@ -29,6 +30,7 @@ CARD_KEYS = {
 }
 IMPORT = "/import "
 BAR_LENGTH = 12
+INDENT, BETWEEN_SIDES = 2, 4
 
 
 def keys_of(reply: Reply) -> dict[str, Button]:
@@ -50,73 +52,77 @@ def keys_of(reply: Reply) -> dict[str, Button]:
     return keys | dict(zip(free, numbered, strict=False))
 
 
-def draw(reply: Reply) -> RenderableType:
-    keys = keys_of(reply)
+@dataclass(frozen=True)
+class Drawing:
+    reply: Reply
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        reply, layout, keys = self.reply, Layout(console, options.max_width), keys_of(self.reply)
+        rows = layout.wrapped(_heading(reply))
+        yield printable(rows + _sides(layout, reply, keys) if reply.left else rows)
+        yield from filter(None, (extension.drawing(reply) for extension in extensions()))
+        rows = [row for line in _notes(reply, keys) for row in layout.wrapped(line)]
+        rows += _list(layout, reply, keys) if cards_of(reply) else []
+        drawn_elsewhere = ("favourite", "scale", *CARD_ROLES)
+        others = [_keyed(key, b.title) for key, b in keys.items() if b.role not in drawn_elsewhere]
+        yield printable(rows + layout.grid(others))
+
+
+def _heading(reply: Reply) -> Text:
     heading = Text(reply.text, style="bold" if reply.buttons else "")
     if progress := reply.progress:
         rest = f" of {progress.of}" if progress.of else f", {progress.remaining or 0:,} left"
         heading.append(f"  (question {progress.step}{rest})", style="dim not bold")
-    parts: list[RenderableType] = [heading]
-    if reply.left:
-        parts.append(
-            _sides(reply, {b.item: key for key, b in keys.items() if b.role == "favourite"})
-        )
-    parts += filter(None, (extension.drawing(reply) for extension in extensions()))
+    return heading
+
+
+def _notes(reply: Reply, keys: dict[str, Button]) -> Iterator[Text]:
     if reply.members:
-        parts.append(Text("  " + ", ".join(map(_member, reply.members))))
+        yield Text("  " + ", ".join(map(_member, reply.members)))
     if invitation := reply.invitation:
         ways = [invitation.web_url, invitation.telegram_url]
         ways += [f"/{invitation.command} {invitation.code}"] if invitation.command != "link" else []
-        parts += [Text(f"  {way}") for way in ways if way]
+        yield from (Text(f"  {way}") for way in ways if way)
     if reply.kind == "upload":
-        parts.append(Text(f"  Type {IMPORT}and the file's path.", style="dim"))
+        yield Text(f"  Type {IMPORT}and the file's path.", style="dim")
     if reply.location_button:
-        parts.append(Text("  Type coordinates, such as 47.6062, -122.3321.", style="dim"))
+        yield Text("  Type coordinates, such as 47.6062, -122.3321.", style="dim")
     if points := [(f" [{key}]", KEY) for key, b in keys.items() if b.role == "scale"]:
         low, high = reply.scale_ends or ("", "")
-        parts.append(Text.assemble(f"  {low} ", *points, f"  {high}"))
-    for heading_text, rows in reply.appendix.items():
-        parts.append(Text("\n  ".join([f"{heading_text}:", *rows])))
-    parts += [_bar(leaning) for leaning in reply.leanings]
-    if cards_of(reply):
-        parts += _list(reply)
-    drawn_elsewhere = ("favourite", "scale", *CARD_ROLES)
-    options = [(key, b.title) for key, b in keys.items() if b.role not in drawn_elsewhere]
-    if options:
-        parts.append(Columns([_keyed(*option) for option in options], padding=(0, 2)))
-    return Group(*parts)
+        yield Text.assemble(f"  {low} ", *points, f"  {high}")
+    for heading, rows in reply.appendix.items():
+        yield Text("\n  ".join([f"{heading}:", *rows]))
+    yield from map(_bar, reply.leanings)
 
 
-def _sides(reply: Reply, keys: dict[str | None, str]) -> Table:
-    table = Table("Left", "Right", box=None, padding=(0, 2))
-    columns = [
-        Group(
-            *(
-                _hanging(f"[{keys[card.id]}] " if card.id in keys else "", [Text(_name(card))])
-                for card in cards
-            ),
-            Text(", ".join(words), style="italic dim"),
-        )
-        for cards, words in ((reply.left, reply.left_words), (reply.right, reply.right_words))
-    ]
-    table.add_row(*columns)
-    return table
+def _sides(layout: Layout, reply: Reply, keys: dict[str, Button]) -> list[Row]:
+    marks = {b.item: f"[{key}] " for key, b in keys.items() if b.role == "favourite"}
+    half, columns = layout.narrowed((layout.width - INDENT - BETWEEN_SIDES) // 2), []
+    for name, cards, words in (
+        ("Left", reply.left, reply.left_words),
+        ("Right", reply.right, reply.right_words),
+    ):
+        rows = half.wrapped(Text(name, "bold"))
+        for card in cards:
+            rows += half.hanging(Text(marks.get(card.id, ""), KEY), [Text(_name(card))])
+        columns.append(rows + half.wrapped(Text(", ".join(words), "italic dim")))
+    return beside(columns, INDENT, BETWEEN_SIDES)
 
 
-def _list(reply: Reply) -> list[RenderableType]:
-    lines: list[RenderableType] = [Text("The best so far:")] if reply.left else []
+def _list(layout: Layout, reply: Reply, keys: dict[str, Button]) -> list[Row]:
+    rows = layout.wrapped(Text("The best so far:")) if reply.left else []
     for letter, card in zip(string.ascii_lowercase, cards_of(reply), strict=False):
         if reply.items_heading and [card] == reply.items[:1]:
-            lines.append(Text(f"{reply.items_heading}:"))
-        lines.append(_hanging(f"  [{letter}] ", _card(reply, card)))
-    hints = {
-        key: button.label or "four stars"
-        for key, button in keys_of(reply).items()
+            rows += layout.wrapped(Text(f"{reply.items_heading}:"))
+        rows += layout.hanging(Text(f"  [{letter}] ", KEY), _card(reply, card))
+    hints = [
+        f"{key} {(button.label or 'four stars').lower()}"
+        for key, button in keys.items()
         if button.role in CARD_ROLES and key[0] == "a" and button.stars in (None, 4)
-    }
-    examples = ", ".join(f"{key} {label.lower()}" for key, label in hints.items())
-    hint = _hanging("  ", [Text(f"For [a], type: {examples}.", style="dim")])
-    return [*lines, hint] if hints else lines
+    ]
+    if hints:
+        rows += layout.hanging(Text("  "), [Text(f"For [a], type: {', '.join(hints)}.", "dim")])
+    return rows
 
 
 def _card(reply: Reply, card: Card) -> list[Text]:
@@ -138,13 +144,6 @@ def _card(reply: Reply, card: Card) -> list[Text]:
         links = [Text(link.title, style=Style(link=link.url)) for link in card.links]
         lines.append(Text(" · ").join([Text(card.why), *links] if card.why else links))
     return lines
-
-
-def _hanging(key: str, lines: list[Text]) -> Table:
-    """Lines that wrap under their own start, clear of the key."""
-    grid = Table.grid(Column(style=KEY, no_wrap=True), Column(overflow="fold"))
-    grid.add_row(Text(key), Group(*lines))
-    return grid
 
 
 def cards_of(reply: Reply) -> list[Card]:

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from actions.context.contextuality import occasions
-from storage import Judgement, Opinion, PastQuiz, Profile
+from storage import Judgement, Opinion, Opinions, PastQuiz, Profile
 from tests.support.person import Person, ids, titles
 
 OCCASION = {"purpose": "buying", "company": "couple", "place": "researching"}
@@ -211,7 +211,8 @@ def test_a_change_of_company_begins_a_new_occasion():
     alone, party = {"company": "alone"}, {"company": "party"}
     judged = Judgement("today", alone, 1), Judgement("today", party, 5)
     profile = Profile(
-        opinions={"1": Opinion(stars=5, judgements=judged)}, quizzes={"today": PastQuiz([], party)}
+        opinions=Opinions({"1": Opinion(stars=5, judgements=judged)}),
+        quizzes={"today": PastQuiz([], party)},
     )
     found = {each.context["company"]: each.ratings for each in occasions(profile)}
     assert found == {"alone": {"1": 1}, "party": {"1": 5}}
@@ -222,7 +223,7 @@ def test_occasions_come_oldest_first():
         stars=5, judged_at=datetime(2020, 1, 2), judgements=(Judgement("b", {"day": "2"}, 5),)
     )
     quizzes = {str(day): PastQuiz([], {"day": str(day)}, datetime(2020, 1, day)) for day in (1, 3)}
-    found = occasions(Profile(opinions={"1": rated}, quizzes=quizzes))
+    found = occasions(Profile(opinions=Opinions({"1": rated}), quizzes=quizzes))
     assert [each.context["day"] for each in found] == ["1", "2", "3"]
 
 

@@ -43,7 +43,7 @@ async def test_the_terminal_draws_every_part():
     async def draw(reply):
         console = Console(width=100, force_terminal=True, color_system="standard")
         with console.capture() as screen:
-            console.print(render.draw(reply))
+            console.print(render.Drawing(reply))
         return re.sub(r"id=[\d-]+", "", screen.get())  # each link has a random id
 
     assert await parts_left_out(draw) == NOT_IN_A_TERMINAL.keys()

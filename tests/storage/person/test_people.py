@@ -1,7 +1,23 @@
-from storage import Address, Chat, Opinion, PastQuiz, SaveAnswers, SaveOpinions, rows, tables
+from operator import attrgetter
+
+import pytest
+
+from storage import (
+    Address,
+    Chat,
+    ConflictError,
+    Opinion,
+    PastQuiz,
+    SaveAnswers,
+    SaveOpinions,
+    rows,
+    tables,
+)
 from storage.chat import chats
 from storage.person import people
 from storage.person.friends import Side, friendships_of
+
+LIKED = attrgetter("liked")
 
 
 def test_a_long_history_is_read_again_only_when_it_has_changed(database):
@@ -15,17 +31,30 @@ def test_a_long_history_is_read_again_only_when_it_has_changed(database):
     many = {str(item): Opinion(stars=4) for item in range(people.LONG_HISTORY + 1)}
     first = after(SaveOpinions(many))
     shared = first.opinions
-    assert first.derive(len) == len(many)
     first.change({"0": Opinion()})  # in a turn that is never committed
-    assert first.derive(len) == len(many) - 1
+    assert len(first.opinions) == len(many) - 1
 
     answered = after(SaveAnswers("today", PastQuiz([{"side": "left"}], {})))
     assert answered.opinions is shared
-    assert (answered.opinions, answered.derive(len)) == (many, len(many))
+    assert answered.opinions == many
     assert after(SaveAnswers("today", PastQuiz([], {})), "books").opinions == {}
 
-    changed = after(SaveOpinions({"0": Opinion(), "1": Opinion(stars=1)}))
-    assert (changed.opinions["1"].stars, changed.derive(len)) == (1, len(many) - 1)
+    assert len(shared.that(LIKED)) == len(many)
+    changed = after(SaveOpinions({"0": Opinion(), "1": Opinion(stars=1), "2": Opinion(stars=5)}))
+    assert changed.opinions["3"] is shared["3"]
+    people._kept.clear()
+    afresh = database.read_blocking(people.profile, identity, "films").opinions
+    assert repr(changed.opinions) == repr(afresh)
+    assert list(changed.opinions.that(LIKED)) == list(afresh.that(LIKED))
+
+    def fail(connection):
+        SaveOpinions({"3": Opinion()}).apply(connection, Address(identity, "web", "films"), person)
+        raise ConflictError
+
+    with pytest.raises(ConflictError):
+        database.write_blocking(fail)
+    assert "3" in after(SaveOpinions({"3": Opinion(stars=2)}), "books").opinions
+    assert database.read_blocking(people.profile, identity, "films").opinions == afresh
 
 
 def test_friends_see_each_change_of_answers_or_opinions(database):
