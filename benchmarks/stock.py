@@ -1,5 +1,6 @@
 """Rather beside stock Rasa, on the same model and actions: `python -m benchmarks.stock`."""
 
+import argparse
 import asyncio
 import json
 import os
@@ -9,7 +10,7 @@ import sys
 import tempfile
 import time
 from asyncio.subprocess import DEVNULL
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
@@ -27,6 +28,9 @@ from tests.support.postgresql import free_port
 from tests.support.server import Server, environment, wait_until
 
 WARM_UPS, CONVERSATIONS, AT_ONCE, LONG_TURNS, WINDOW = 3, 30, 20, 310, 20
+
+Sides = list[Iterator[Talker]]  # which take turns, so that whatever else runs falls on both
+Rows = dict[str, list[float]]  # seconds, by side
 
 
 @asynccontextmanager
@@ -62,30 +66,38 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-async def measure(sides: list[Iterator[Talker]]) -> list[dict[str, float]]:
-    """The sides take turns, so that whatever else the machine does falls on both."""
-    early: list[list[Talker]] = [[] for _ in sides]
-    for _ in range(WARM_UPS + CONVERSATIONS):
-        for people, talkers in zip(sides, early, strict=True):
-            talkers.append(next(people))
-            await talkers[-1].converse()
-    long = [next(people) for people in sides]
-    for talker in long:
+async def early(sides: Sides, conversations: int) -> Rows:
+    talkers: list[list[Talker]] = [[] for _ in sides]
+    for _ in range(conversations):
+        for people, own in zip(sides, talkers, strict=True):
+            own.append(next(people))
+            await own[-1].converse()
+    return {
+        "Button turn, early": [median_of(own, "button") for own in talkers],
+        "Typed turn": [median_of(own, "typed") for own in talkers],
+    }
+
+
+async def long(sides: Sides, _conversations: int) -> Rows:
+    talkers = [next(people) for people in sides]
+    for talker in talkers:
         await talker.start()
     for _ in range(LONG_TURNS // 2):
-        for talker in long:
+        for talker in talkers:
             await talker.answer()
             await talker.undo()
-    return [
-        {
-            "Button turn, early": median_of(talkers[WARM_UPS:], "button"),
-            "Typed turn": median_of(talkers[WARM_UPS:], "typed"),
-            "Around turn 10": statistics.median(talker.seconds["button"][:WINDOW]),
-            "Around turn 300": statistics.median(talker.seconds["button"][-WINDOW:]),
-            f"Time a turn, {AT_ONCE} at once": await time_crowd(people),
-        }
-        for people, talkers, talker in zip(sides, early, long, strict=True)
-    ]
+    seconds = [talker.seconds["button"] for talker in talkers]
+    return {
+        "Around turn 10": [statistics.median(own[:WINDOW]) for own in seconds],
+        "Around turn 300": [statistics.median(own[-WINDOW:]) for own in seconds],
+    }
+
+
+async def crowd(sides: Sides, _conversations: int) -> Rows:
+    return {f"Time a turn, {AT_ONCE} at once": [await time_crowd(people) for people in sides]}
+
+
+PARTS = {part.__name__: part for part in (early, long, crowd)}
 
 
 def median_of(talkers: list[Talker], kind: str) -> float:
@@ -103,22 +115,27 @@ async def hold_two(talker: Talker) -> None:
         await talker.converse()
 
 
-async def main(home: Path) -> None:
+async def main(home: Path, parts: Iterable[str], conversations: int) -> None:
     server = Server(home).start()
     try:
         async with stock_rasa(home) as stock_url, aiohttp.ClientSession() as session:
             rathers = (RatherTalker(session, server.url, seed) for seed in count())
             stocks = (StockTalker(session, stock_url, seed) for seed in count())
-            ours, stock = await measure([rathers, stocks])
+            await early([rathers, stocks], WARM_UPS)
+            rows: Rows = {}
+            for part in parts:
+                rows |= await PARTS[part]([rathers, stocks], conversations)
     finally:
         server.stop()
     print(f"{'ms':28}{'Rather':>8}{'stock':>8}{'ratio':>8}   ({os.cpu_count()} cores)")
-    for name, seconds in ours.items():
-        print(
-            f"{name:28}{1000 * seconds:8.1f}{1000 * stock[name]:8.0f}{stock[name] / seconds:8.1f}"
-        )
+    for name, (ours, stock) in rows.items():
+        print(f"{name:28}{1000 * ours:8.1f}{1000 * stock:8.0f}{stock / ours:8.1f}")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.stock", description=__doc__)
+    parser.add_argument("--part", action="append", choices=PARTS, help="only these")
+    parser.add_argument("--conversations", type=int, default=CONVERSATIONS, help="of `early`")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(main(Path(folder)))
+        asyncio.run(main(Path(folder), options.part or PARTS, options.conversations))

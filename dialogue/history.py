@@ -56,15 +56,19 @@ def shorten(tracker: DialogueStateTracker, branching: set[str], reach: int) -> l
     ]
 
 
-def in_sight(tracker: DialogueStateTracker, branching: set[str], actions: int) -> list[Event]:
+def in_sight(
+    tracker: DialogueStateTracker, branching: set[str], actions: int, rules_see: int = RULES_SEE
+) -> list[Event]:
     """All that policies see of the last `actions`. Of other turns, the slots and form remain."""
     turns = _turns(tracker, branching)
     kept: list[Event] = []
     for age in range(len(turns) - 1):
-        if age >= RULES_SEE and actions <= 0:
+        if age >= rules_see and actions <= 0:
             break
         turn = turns.pop()
-        kept[:0] = turn.events if age < RULES_SEE or turn.weight else turn.lasting
+        # A story can forget what the turn before has set only if that turn's end is there.
+        is_seen = age < rules_see or turn.weight or (age < RULES_SEE and turn.lasting)
+        kept[:0] = turn.events if is_seen else turn.lasting
         actions -= turn.weight
     before = (event for turn in turns for event in turn.lasting)
     return list(_without_overwritten([*before, ActionExecuted(ACTION_LISTEN_NAME), *kept]))

@@ -1,15 +1,17 @@
 """Remembering what Rasa's policies predicted, since most turns look alike to them."""
 
-from collections.abc import Callable, Hashable
+import json
+from collections.abc import Callable, Hashable, Iterator
 
 from rasa.core.policies.memoization import AugmentedMemoizationPolicy, MemoizationPolicy
 from rasa.core.policies.policy import Policy, PolicyPrediction
-from rasa.core.policies.rule_policy import RulePolicy
+from rasa.core.policies.rule_policy import RULES, RulePolicy
+from rasa.shared.core.constants import ACTION_LISTEN_NAME, PREVIOUS_ACTION, USER
 from rasa.shared.core.domain import USED_ENTITIES_KEY, Domain
 from rasa.shared.core.events import ActionExecuted, Event, SlotSet, UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from dialogue.history import branching_slots, in_sight, reach_of
+from dialogue.history import RULES_SEE, branching_slots, in_sight, reach_of
 
 Predict = Callable[[DialogueStateTracker], PolicyPrediction]
 
@@ -36,11 +38,15 @@ def remembering(predict: Predict, policies: list[Policy], domain: Domain) -> Pre
     known: dict[Hashable, PolicyPrediction] = {}  # the one used longest ago comes first
     branching, reach = branching_slots(domain), max(map(reach_of, policies))
     slots = [slot for slot in domain.slots if slot.name in branching]
+    in_context = set(_intents_in_context(policies))
 
     def remembered(tracker: DialogueStateTracker) -> PolicyPrediction:
         if tracker.followup_action:
             return predict(tracker)
-        events = in_sight(tracker, branching, reach - 1)  # the present is the last that they see
+        intent = tracker.latest_message.intent_name
+        looks_back = tracker.active_loop_name or {None, intent} & in_context
+        # The present is the last action that they see.
+        events = in_sight(tracker, branching, reach - 1, RULES_SEE if looks_back else 1)
         key = repr([_as_policies_see(event, domain) for event in events])
         # Policies copy and read every slot for every past state, so they get only their own.
         known[key] = prediction = known.pop(key, None) or _Settled(
@@ -56,6 +62,15 @@ def remembering(predict: Predict, policies: list[Policy], domain: Domain) -> Pre
 def _is_known(policy: Policy) -> bool:
     """A rule that quotes a message would read what was typed."""
     return type(policy) in KNOWN_POLICIES and '"text":' not in str(policy.lookup)
+
+
+def _intents_in_context(policies: list[Policy]) -> Iterator[str | None]:
+    """Those for which a rule says what must have come before the message. None stands for any."""
+    for policy in policies:
+        for rule in policy.lookup[RULES] if type(policy) is RulePolicy else ():
+            for state in json.loads(rule)[1:]:
+                if state.get(PREVIOUS_ACTION, {}).get("action_name") == ACTION_LISTEN_NAME:
+                    yield state.get(USER, {}).get("intent")
 
 
 def _as_policies_see(event: Event, domain: Domain) -> object:

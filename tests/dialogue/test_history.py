@@ -12,7 +12,7 @@ from bot.rasa.worker import Worker
 from bot.settings import Settings
 
 DOMAIN = """
-intents: [tea, coffee, "yes", thanks, order, inform]
+intents: [tea, coffee, "yes", "no", thanks, order, inform]
 entities: [name]
 slots:
   name: {type: text, influence_conversation: false, mappings: [{type: from_entity, entity: name}]}
@@ -31,6 +31,8 @@ stories:
 rules:
   - rule: thanks
     steps: [{intent: thanks}, {action: utter_welcome}, {action: utter_go_on}]
+  - rule: an answer to an aside
+    steps: [{action: utter_go_on}, {intent: "no"}, {action: utter_bye}]
   - rule: order
     steps: [{intent: order}, {action: name_form}, {active_loop: name_form}]
   - rule: ordered
@@ -58,7 +60,10 @@ NEURAL = {
 EXAMPLES = """
 nlu: [{intent: tea, examples: "- green tea\\n- tea"}, {intent: thanks, examples: "- ta\\n- cheers"}]
 """
-WORDS = "hot", "lemon", "tea", "large", "milk", "coffee", "welcome", "go_on", "ask_name", "ordered"
+WORDS = (
+    *("hot", "lemon", "tea", "large", "milk", "coffee"),
+    *("welcome", "go_on", "bye", "ask_name", "ordered"),
+)
 
 
 @pytest.fixture(scope="module")
@@ -110,6 +115,11 @@ async def test_a_story_goes_on_after_any_number_of_asides(worker, drink, before,
 async def test_the_tracker_stops_growing(worker, moves):
     (_, early), (_, late) = [await talk(worker, *moves * times) for times in (8, 20)]
     assert len(early) == len(late)
+
+
+async def test_a_rule_can_follow_on_from_the_turn_before(worker):
+    assert (await talk(worker, "tea", "thanks", "no"))[0] == ["bye"]
+    assert (await talk(worker, "thanks", "tea", "no"))[0] != ["bye"]
 
 
 async def test_a_form_stays_open_through_many_asides(worker):
