@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -45,17 +46,16 @@ def copy(source: Database, target: Database) -> int:
 
     def fill(writing: sa.Connection) -> int:
         writing.execute(item_registers.delete())  # which a mere start or build has filled
-        for table in metadata.sorted_tables:
-            if writing.execute(sa.select(table).limit(1)).first():
-                raise StorageError(
-                    f"the target database is not empty ({table.name} has rows), so it is left alone"
-                )
+        if filled := _filled_tables(writing):
+            raise StorageError(
+                f"the target database is not empty ({filled[0].name} has rows), so it is left alone"
+            )
         source.read_blocking(pour, writing)
         return _count_rows(writing)
 
     def pour(reading: sa.Connection, writing: sa.Connection) -> None:
         if target.is_shared and not source.is_shared:
-            stored = {table: _as_stored(reading, table) for table in metadata.sorted_tables}
+            stored = {table: _as_stored(reading, table) for table in _filled_tables(reading)}
             target.backend.load(writing, stored)
             return
         for table in metadata.sorted_tables:
@@ -64,6 +64,12 @@ def copy(source: Database, target: Database) -> int:
                 writing.execute(table.insert(), [dict(row) for row in batch])
 
     return target.write_blocking(fill)
+
+
+def _filled_tables(connection: sa.Connection) -> list[sa.Table]:
+    tables = metadata.sorted_tables
+    answers = connection.execute(sa.select(*(sa.exists().select_from(each) for each in tables)))
+    return list(compress(tables, answers.one()))
 
 
 def _as_stored(connection: sa.Connection, table: sa.Table) -> Iterator[Sequence[Any]]:

@@ -9,11 +9,12 @@ from typing import Any
 import psycopg
 import sqlalchemy as sa
 from psycopg.errors import DeadlockDetected, DiskFull, SerializationFailure
-from psycopg.types.string import StrDumperUnknown
+from psycopg.types.string import BytesBinaryDumper, StrDumperUnknown
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.schema import AddConstraint, DropConstraint
 
 from storage.compression import as_bytes, as_json
+from storage.tables import metadata
 
 # A server that has vanished loses its locks, and a database that has is noticed, within a minute.
 CONNECTION_OPTIONS = {
@@ -84,7 +85,12 @@ def scrub(engine: sa.Engine) -> None:
 def load(connection: sa.Connection, stored: Mapping[sa.Table, Iterable[Batch]]) -> None:
     """Fill empty tables with rows as SQLite stores them."""
     # Indexing and checking once at the end is quicker than row by row.
-    references = [each for table in stored for each in table.foreign_key_constraints]
+    references = [
+        each
+        for table in metadata.sorted_tables
+        for each in table.foreign_key_constraints
+        if table in stored or each.referred_table in stored
+    ]
     constraints = [each for table in stored for each in table.constraints if each not in references]
     indexes = [each for table in stored for each in table.indexes]
     for constraint in (*references, *constraints):
@@ -109,6 +115,7 @@ def _copy_in(connection: sa.Connection, table: sa.Table, batches: Iterable[Batch
     driver: Any = connection.connection.driver_connection
     try:
         with driver.cursor() as cursor:
+            cursor.adapters.register_dumper(bytes, BytesBinaryDumper)  # in C, unlike the default
             described = cursor.execute(f'SELECT {names} FROM "{table.name}"').description
             types = [cursor.adapters.types[each.type_code].name for each in described]
             with cursor.copy(statement) as copy:

@@ -12,7 +12,6 @@ from filelock import FileLock, Timeout
 from bot.errors import SetupError
 from bot.runtime.progress import step
 from bot.settings import DATABASE_FILE, Settings
-from recommender.data.folder import MANIFEST, locked
 from storage import Database, copies, sqlite
 from storage.database import is_current
 
@@ -25,6 +24,8 @@ IN_USE = ".lock"
 
 
 def back_up(settings: Settings, folder: Path) -> int:
+    from recommender.data.folder import locked
+
     clear_drafts(folder)
     if folder.exists() and any(folder.iterdir()):
         raise SetupError(f"{folder} is not empty. Name a new folder for the backup.")
@@ -108,6 +109,8 @@ def _copy_folders(
     source: Path, target: Path, held_still: Callable[[Path], AbstractContextManager[object]]
 ) -> None:
     """Each catalogue, and the routes."""
+    from recommender.data.folder import MANIFEST  # a move does without the library
+
     found = (source.glob(f"{place}/{MANIFEST}") for place in FOLDERS.values())
     for manifest in sorted(chain(*found)):
         folder = manifest.parent.relative_to(source)
