@@ -20,6 +20,7 @@ from recommender.errors import CatalogueError
 COLONS, SPACES = "::", " "  # neither kind of file quotes its cells
 SEPARATORS = (COLONS, "\t", ",", ";", "|", SPACES)
 BLOCK_CHARACTERS = 1 << 22
+WESTERN_ODDS = 6  # with one kind of accent; they fall quickly with more
 _UNIT = "\x1f"  # stands in for a separator that is not one character
 _BOM = "\ufeff"  # at the start, and wherever files were joined
 csv.field_size_limit(BLOCK_CHARACTERS)  # a shop's description may hold a whole picture
@@ -108,10 +109,18 @@ def encoding_of(stream: IO[bytes]) -> str:
 
     blocks = iter(lambda: stream.read(BLOCK_CHARACTERS) + stream.readline(), b"")
     sample = next((block for block in blocks if not block.isascii()), b"")
-    found = chardet.detect(
-        sample, max_bytes=len(sample) + 1, prefer_superset=True, compat_names=False
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        max_bytes=len(sample) + 1,
+        prefer_superset=True,
+        compat_names=False,
     )
-    return found["encoding"] or "utf-8"  # which then fails on what is no text at all
+    # A few accents fit many encodings by chance, and most such files are Western.
+    accents = len(set(sample).difference(range(128)))
+    odds = {"cp1252": 1 + WESTERN_ODDS / max(accents, 1) ** 2}
+    best = max(guesses, key=lambda each: each["confidence"] * odds.get(each["encoding"] or "", 1))
+    return best["encoding"] or "utf-8"  # which then fails on what is no text at all
 
 
 def text_opener(file: File, encoding: str) -> Opener:

@@ -56,6 +56,20 @@ def test_a_western_file_with_few_accents_is_taken_for_no_other(write, title):
     assert rows(write(f"name;note\n{text}".encode("cp1252")))[-1][1] == title
 
 
+@pytest.mark.parametrize(
+    "title",
+    ["Totò", "La Chèvre", "Små mænd", "Camões", "8½", "Æon Flux", "Mug £5", "Lego®", "Là-bas"],
+)
+def test_a_western_file_of_two_lines_is_taken_for_no_other(write, title):
+    assert rows(write(f"name,note\n{title},good\n".encode("cp1252")))[0][1] == title
+
+
+def test_polish_titles_among_much_english_are_not_taken_for_western(write):
+    titles = ["Człowiek z żelaza", "Nóż w wodzie", "Popiół i diament", "Dzień świra", "Pociąg"]
+    text = "".join(f"{title},The Drama Company has it in the store\n" for title in titles)
+    assert [row[1] for row in rows(write(f"name,note\n{text}".encode("cp1250")))] == titles
+
+
 def test_another_encoding_can_be_named(write):
     books = [("Война и мир", "Лев Николаевич Толстой"), ("Идиот", "Фёдор Достоевский")]
     text = "\n".join(map(",".join, [("name", "note"), *books]))
