@@ -34,11 +34,10 @@ class Turn:
         return [event for event in self.events if isinstance(event, LASTING)]
 
 
-def reach_of(policy: Policy) -> int:
-    """How many actions it looks back on. A restricted rule sees one turn."""
-    if policy.config.get("restrict_rules"):
-        return 1
-    return policy.config.get("max_history") or LONGEST_REACH
+def past_reach(policies: list[Policy]) -> int:
+    """How many actions they look back on, beside the present. A restricted rule sees one turn."""
+    unrestricted = (each.config for each in policies if not each.config.get("restrict_rules"))
+    return max((each.get("max_history") or LONGEST_REACH for each in unrestricted), default=1) - 1
 
 
 def branching_slots(domain: Domain) -> set[str]:

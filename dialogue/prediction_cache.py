@@ -11,7 +11,7 @@ from rasa.shared.core.domain import USED_ENTITIES_KEY, Domain
 from rasa.shared.core.events import ActionExecuted, Event, SlotSet, UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from dialogue.history import RULES_SEE, branching_slots, in_sight, reach_of
+from dialogue.history import RULES_SEE, branching_slots, in_sight, past_reach
 
 Predict = Callable[[DialogueStateTracker], PolicyPrediction]
 
@@ -36,7 +36,7 @@ def remembering(predict: Predict, policies: list[Policy], domain: Domain) -> Pre
     if not all(map(_is_known, policies)):
         return predict
     known: dict[Hashable, PolicyPrediction] = {}  # the one used longest ago comes first
-    branching, reach = branching_slots(domain), max(map(reach_of, policies))
+    branching, reach = branching_slots(domain), past_reach(policies)
     slots = [slot for slot in domain.slots if slot.name in branching]
     in_context = set(_intents_in_context(policies))
 
@@ -45,8 +45,7 @@ def remembering(predict: Predict, policies: list[Policy], domain: Domain) -> Pre
             return predict(tracker)
         intent = tracker.latest_message.intent_name
         looks_back = tracker.active_loop_name or {None, intent} & in_context
-        # The present is the last action that they see.
-        events = in_sight(tracker, branching, reach - 1, RULES_SEE if looks_back else 1)
+        events = in_sight(tracker, branching, reach, RULES_SEE if looks_back else 1)
         key = repr([_as_policies_see(event, domain) for event in events])
         # Policies copy and read every slot for every past state, so they get only their own.
         known[key] = prediction = known.pop(key, None) or _Settled(

@@ -72,7 +72,7 @@ class StatelessProcessor(MessageProcessor):
         self._slots = {slot.name for slot in self.domain.slots}
         self._actions = set(self.domain.action_names_or_texts)
         self._branching = history.branching_slots(self.domain)
-        self._reach = max(map(history.reach_of, policies))
+        self._reach = history.past_reach(policies)
 
     async def get_tracker(self, conversation_id: str) -> DialogueStateTracker:
         return self._arriving  # Rasa asks for it before a turn can first be suspended

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 LONGEST_PLAIN_JSON = 80
 ZLIB_HEADER = b"\x78"  # with which no JSON begins
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 # Never edit that file: what was compressed against it cannot be read without it.
 _DICTIONARY = b"".join(
     Path(__file__).with_name("compression_dictionary.txt").read_bytes().splitlines()
@@ -16,7 +17,7 @@ _DICTIONARY = b"".join(
 
 
 def packed(value: Any) -> str | bytes:
-    text = json.dumps(value, separators=(",", ":"))
+    text = _ENCODER.encode(value)
     if len(text) <= LONGEST_PLAIN_JSON:
         return text
     compressor = zlib.compressobj(zdict=_DICTIONARY)

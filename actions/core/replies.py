@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any, Literal, Self, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 Kind = Literal[
     "text",
@@ -101,10 +101,10 @@ class Card(BaseModel):
     votes: int | None = None
     description: str | None = None  # on a list, no more than its beginning
     minutes: int | None = None
-    facts: list[Fact] = []  # this and the next two are given in an item's details alone
+    facts: list[Fact] = Field(default_factory=list)  # this and the next two: in details alone
     provenance: str | None = None  # a sentence on how the description and the facts came about
     credit: Credit | None = None  # for the description and the picture
-    links: list[Link] = []
+    links: list[Link] = Field(default_factory=list)
 
     @property
     def score(self) -> str | None:
@@ -193,32 +193,34 @@ class Route(BaseModel):
 class Reply(BaseModel):
     kind: Kind = "text"
     text: str
-    buttons: list[Button] = []
+    buttons: list[Button] = Field(default_factory=list)
     # Names what the buttons answer. A message that shows the same thing again keeps it.
     prompt: str | None = None
-    left: list[Card] = []
-    right: list[Card] = []
+    left: list[Card] = Field(default_factory=list)
+    right: list[Card] = Field(default_factory=list)
     left_words: tuple[str, ...] = ()
     right_words: tuple[str, ...] = ()
-    items: list[Card] = []
+    items: list[Card] = Field(default_factory=list)
     items_heading: str = ""  # where the text is about something else
     progress: Progress | None = None
     scale_ends: tuple[str, str] | None = None  # what the first and the last "scale" button mean
     takes_number: bool = False  # a typed number is an answer, so it must press no other button
-    members: list[Participant] = []
+    members: list[Participant] = Field(default_factory=list)
     chosen: str | None = None  # the person's vote, or the winner once the room has decided
     decided: bool = False
     invitation: Invitation | None = None
     subject: Card | None = None  # the item that the message is about; `items` are then like it
-    leanings: list[Leaning] = []
-    routes: list[Route] = []  # one, or two to choose between
+    leanings: list[Leaning] = Field(default_factory=list)
+    routes: list[Route] = Field(default_factory=list)  # one, or two to choose between
     area: Area | None = None  # where a map to pick the asked location on should open
-    appendix: dict[str, list[str]] = {}  # long lists by their headings, to fold away or attach
-    downloads: list[Download] = []
+    # Long lists by their headings, to fold away or attach.
+    appendix: dict[str, list[str]] = Field(default_factory=dict)
+    downloads: list[Download] = Field(default_factory=list)
     aside: bool = False  # it leaves the open prompt open, and its own buttons never go stale
     remark: bool = False  # a side question, which can be answered whatever follows it
     confirmation: bool = False  # it asks for a yes or a no, and is put again if it is interrupted
-    mentions: list[str] = []  # the chats whose people it names, in the order of any `members`
+    # The chats whose people it names, in the order of any `members`.
+    mentions: list[str] = Field(default_factory=list)
     failed: bool = False  # an apology: the turn did not count, and its request can be sent again
     farewell: bool = False  # the person is deleted with this turn, so it is never stored
     shared: bool = False  # one message for a whole group, whose buttons any member may press

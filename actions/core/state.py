@@ -2,9 +2,16 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AliasChoices, BaseModel, Field, ValidationError, model_validator
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    Field,
+    PlainSerializer,
+    ValidationError,
+    model_validator,
+)
 
 from actions.core.replies import Kind
 from recommender import METHODS, Answer, Filters, Steer
@@ -26,6 +33,7 @@ Stage = Literal[
     "unchanged",
 ]
 Order = Literal["latest", "highest", "lowest", "title"]
+GivenFilters = Annotated[Filters, PlainSerializer(lambda filters: filters.given)]
 
 
 def new_key() -> str:
@@ -88,7 +96,7 @@ class Choice(BaseModel):
 class Conversation(BaseModel):
     id: str = Field(default_factory=new_key)
     quiz: QuizState = QuizState()
-    filters: Filters = Filters()
+    filters: GivenFilters = Filters()
     for_family: bool = False  # the filters were given its age limit, which may since be lifted
     use_history: bool = True
     shown: list[str] = []  # every card that its lists have held

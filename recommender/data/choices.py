@@ -9,6 +9,7 @@ from recommender.errors import check_one_of
 
 Side = Literal["left", "right", "neither"]
 Basis = Literal["picked", "rated", "earlier", "friends", "circle", "popular"]
+SIDES = get_args(Side)
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Answer:
             if isinstance(ids := getattr(self, name), str):
                 raise ValueError(f"An answer's {name} is a list of ids, not the text {ids!r}.")
             object.__setattr__(self, name, tuple(ids))  # JSON hands back lists
-        check_one_of("side", self.side, get_args(Side))
+        check_one_of("side", self.side, SIDES)
         if self.favourite is not None and self.favourite not in self.chosen:
             raise ValueError(f"The favourite {self.favourite!r} is not on the side chosen.")
 
