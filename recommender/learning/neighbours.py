@@ -11,7 +11,7 @@ from recommender.arrays import Floats, Integers, highest_first
 from recommender.data.ratings import Ratings
 
 STEPS_PER_STAR = 20
-BATCHES = 64  # many, since a few famous items are most of the work
+BATCHES = 32
 
 
 @dataclass(frozen=True)
@@ -32,27 +32,28 @@ class Neighbours:
 
     @classmethod
     def train(cls, ratings: Ratings, config: NeighboursConfig | None = None) -> Self:
-        from recommender.learning.kernels import THREADS, unsigned
+        from recommender.learning.kernels import THREADS
         from recommender.learning.pearson import Rows, Scratch, correlate
 
         config = config or NeighboursConfig()
         count, stars = len(ratings.items), ratings.matrix
         shape = (count, min(config.size, count))
         found = np.zeros(shape, np.int32), np.zeros(shape, np.float32), np.zeros(shape, np.int32)
+        raters = stars.count_nonzero(axis=0)
+        by_fame = highest_first(raters).astype(np.int32)
+        rank = by_fame.argsort().astype(np.int32)
         steps = (stars.data * STEPS_PER_STAR + 0.5).astype(np.uint8)
-        matrix = type(stars)((steps, stars.indices, stars.indptr), stars.shape)
+        matrix = type(stars)((steps, rank[stars.indices], stars.indptr), stars.shape)
         by_item, by_person = Rows.of(matrix.tocsc()), Rows.of(matrix)
-        raters = np.diff(by_item.starts)
-        by_fame = unsigned(highest_first(raters))
 
         def fill(items: Integers) -> None:
-            scratch = Scratch.of(*shape)
-            correlate(items, by_item, by_person, config.shrinkage, by_fame, scratch, *found)
+            correlate(items, by_item, by_person, config.shrinkage, Scratch.of(*shape), *found)
 
-        comparable = np.flatnonzero(raters >= 2)
+        comparable = np.count_nonzero(raters >= 2)
         with ThreadPoolExecutor(THREADS) as pool:
-            list(pool.map(fill, np.array_split(comparable, BATCHES)))
-        return cls(*found, config.shrinkage)
+            list(pool.map(fill, (np.arange(at, comparable, BATCHES) for at in range(BATCHES))))
+        nearest, similarity, common = (each[rank] for each in found)
+        return cls(by_fame[nearest] * (similarity > 0), similarity, common, config.shrinkage)
 
     def covering(self, items: int) -> Self:
         return replace(self, unrated=items - len(self.nearest))

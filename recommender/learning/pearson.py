@@ -43,11 +43,12 @@ class Scratch(NamedTuple):
 
     givers: Integers  # by x: the raters who wait to be added
     waiting: Integers  # how many those are
-    entries: Integers
-    tally: Integers  # by other item, as are the next two
+    entries: Integers  # of their rows
+    tally: Integers  # by the other item, as are the next two
     sums: Integers  # three words: x and the count, y * y and y, x * x and x * y
     scores: Floats
-    met: Integers
+    met: Integers  # the items that have a common rater
+    everything: Integers
     best: Integers  # rising: the bits of a score, and in the low half its place, inverted
 
     @classmethod
@@ -59,7 +60,8 @@ class Scratch(NamedTuple):
             np.zeros(items, np.int64),
             np.zeros((3, items), np.int64),
             np.empty(items, np.float32),
-            np.empty(items, np.uint32),
+            np.empty(items + 1, np.uint32),
+            np.arange(items, dtype=np.uint32),
             np.zeros(size + 1, np.int64),
         )
 
@@ -70,7 +72,6 @@ def correlate(
     by_item: Rows,
     by_person: Rows,
     shrinkage: float,
-    by_fame: Integers,
     scratch: Scratch,
     nearest: Integers,
     similarity: Floats,
@@ -78,59 +79,50 @@ def correlate(
 ) -> None:
     """Fill the rows `items` of the last three arrays, best first.
 
-    `by_fame` lists every item, most rated first: those tend to correlate best, so that few later
-    ones need a place.
+    It is quickest with items numbered by fame. The sums that change most then lie together, and
+    the first items tend to correlate best, so that few later ones need a place.
     """
     sums, scores = scratch.sums, scratch.scores
     for item in items:
         met = _sum_up(item, by_item, by_person, scratch)
-        if met < len(by_fame):  # while they are few, only items with a common rater are looked at
+        if met < len(scores):
             others = scratch.met[:met]
             for other in others:
-                scores[other] = _shrunk_pearson(sums, other, shrinkage)
-        else:
-            others = by_fame
+                scores[other] = _shrunk(sums[0, other], sums[1, other], sums[2, other], shrinkage)
+        else:  # in order, so that several are done at once
+            others = scratch.everything
             for at in range(len(others)):
-                scores[at] = _shrunk_pearson(sums, at, shrinkage)
+                scores[at] = _shrunk(sums[0, at], sums[1, at], sums[2, at], shrinkage)
         scores[item] = 0
         _keep_best(scores, others, scratch.best)
         for slot in range(nearest.shape[1]):
             key = scratch.best[-2 - slot]
             if key:
                 kept = others[~key & LOW_HALF]
-                nearest[item, slot], common[item, slot] = kept, sums[0, kept] & LOW_HALF
-                similarity[item, slot] = -scores[kept]
-        if met < len(by_fame):
-            for other in others:
-                sums[0, other] = sums[1, other] = sums[2, other] = 0
-        else:
-            for at in range(len(others)):
-                sums[0, at] = sums[1, at] = sums[2, at] = 0
+                nearest[item, slot], similarity[item, slot] = kept, scores[kept]
+                common[item, slot] = sums[0, kept] & LOW_HALF
+        for other in others:
+            sums[0, other] = sums[1, other] = sums[2, other] = 0
 
 
 @inner
 def _sum_up(item: int, by_item: Rows, by_person: Rows, scratch: Scratch) -> int:
-    """Gives the number of its raters' ratings. If there is room, `met` lists what they rated."""
+    """Gives how many items `met` lists, or all of them where they were too many to list."""
     givers, waiting, met = scratch.givers, scratch.waiting, 0
     for entry in by_item.entries[by_item.starts[item] : by_item.starts[item + 1]][:MOST_RATERS]:
-        person, x = entry >> VALUE_BITS, entry & VALUES - 1
-        theirs = by_person.entries[by_person.starts[person] : by_person.starts[person + 1]]
-        if met + len(theirs) < len(scratch.met):
-            for at in range(len(theirs)):
-                scratch.met[np.uint64(met + at)] = theirs[at] >> VALUE_BITS
-        met += len(theirs)
-        givers[x, waiting[x]] = person
+        x = entry & VALUES - 1
+        givers[x, waiting[x]] = entry >> VALUE_BITS
         waiting[x] += 1
         if waiting[x] == MOST_TALLIED:
-            _add_givers(x, by_person, scratch)
+            met = _add_givers(x, by_person, scratch, met)
     for x in range(VALUES):
         if waiting[x]:
-            _add_givers(x, by_person, scratch)
+            met = _add_givers(x, by_person, scratch, met)
     return met
 
 
 @inner
-def _add_givers(x: int, by_person: Rows, scratch: Scratch) -> None:
+def _add_givers(x: int, by_person: Rows, scratch: Scratch, met: int) -> int:
     """Their rows are copied together first, so that the memory fetches many at once."""
     entries, tally, sums = scratch.entries, scratch.tally, scratch.sums
     people, filled, tallied = scratch.waiting[x], 0, False
@@ -145,12 +137,17 @@ def _add_givers(x: int, by_person: Rows, scratch: Scratch) -> None:
             for at in range(filled):
                 tally[np.uint64(entries[at] >> VALUE_BITS)] += TALLY[entries[at] & VALUES - 1]
             filled, tallied = 0, True
-    for at in range(filled):  # too few to be worth a pass over the whole tally
-        _include(sums, np.uint64(entries[at] >> VALUE_BITS), x, TALLY[entries[at] & VALUES - 1])
     if tallied:
-        for other in range(len(tally)):
-            _include(sums, np.uint64(other), x, tally[other])
-            tally[other] = 0
+        for at in range(len(tally)):
+            _include(sums, np.uint64(at), x, tally[at])
+            tally[at] = 0
+        return len(tally)
+    for at in range(filled):  # too few to be worth a pass over the whole tally
+        other = np.uint64(entries[at] >> VALUE_BITS)
+        scratch.met[met] = other
+        met = min(met + (sums[0, other] == 0), len(tally))
+        _include(sums, other, x, TALLY[entries[at] & VALUES - 1])
+    return met
 
 
 @inner
@@ -163,11 +160,11 @@ def _include(sums: Integers, other: np.uint64, x: int, tally: int) -> None:
 
 
 @inner
-def _shrunk_pearson(sums: Integers, other: int, shrinkage: float) -> float:
-    """0 unless it is positive."""
-    x, n = float(sums[0, other] >> HALF), float(sums[0, other] & LOW_HALF)
-    yy, y = float(sums[1, other] >> HALF), float(sums[1, other] & LOW_HALF)
-    xx, xy = float(sums[2, other] >> HALF), float(sums[2, other] & LOW_HALF)
+def _shrunk(first: int, second: int, third: int, shrinkage: float) -> float:
+    """The correlation from the three words of sums, or 0 unless it is positive."""
+    x, n = float(first >> HALF), float(first & LOW_HALF)
+    yy, y = float(second >> HALF), float(second & LOW_HALF)
+    xx, xy = float(third >> HALF), float(third & LOW_HALF)
     spread = (n * xx - x * x) * (n * yy - y * y)
     value = (n * xy - x * y) * (n - 1) / (np.sqrt(spread) * (n - 1 + shrinkage))
     return value if value > 0 else 0.0  # without any spread, it is NaN
@@ -175,7 +172,7 @@ def _shrunk_pearson(sums: Integers, other: int, shrinkage: float) -> float:
 
 @inner
 def _keep_best(scores: Floats, others: Integers, best: Integers) -> None:
-    """Of equals, the first wins. A score that is taken is negated, as it may be listed again."""
+    """Of equals, the first wins."""
     size, bits = len(best) - 1, scores.view(np.int32)  # those of positive floats sort as they do
     for slot in range(size):
         best[slot] = 0
@@ -183,7 +180,6 @@ def _keep_best(scores: Floats, others: Integers, best: Integers) -> None:
     for at in range(len(others)):
         score = np.int64(bits[others[at]])
         if score > best[0] >> HALF:
-            scores[others[at]] = -scores[others[at]]
             key = score << HALF | LOW_HALF - at
             for slot in range(size):  # an insertion without branches
                 best[slot] = min(max(best[slot], key), best[slot + 1])
