@@ -52,8 +52,9 @@ class Neighbours:
         comparable = np.count_nonzero(raters >= 2)
         with ThreadPoolExecutor(THREADS) as pool:
             list(pool.map(fill, (np.arange(at, comparable, BATCHES) for at in range(BATCHES))))
-        nearest, similarity, common = (each[rank] for each in found)
-        return cls(by_fame[nearest] * (similarity > 0), similarity, common, config.shrinkage)
+        nearest, similarity, common = found
+        nearest = by_fame[nearest] * (similarity > 0)
+        return cls(nearest[rank], similarity[rank], common[rank], config.shrinkage)
 
     def covering(self, items: int) -> Self:
         return replace(self, unrated=items - len(self.nearest))
