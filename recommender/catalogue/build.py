@@ -1,5 +1,6 @@
 """Everything that a catalogue learns from its dataset."""
 
+import gc
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -93,12 +94,15 @@ def _side_by_side(ratings: Ratings) -> Iterator[ThreadPoolExecutor]:
     import_module("scipy.sparse.linalg")  # its BLAS can be limited only once it is loaded
     if ratings.implicit:
         import_module("implicit")  # two threads that import it together deadlock
-    background = ThreadPoolExecutor()
+    background, collecting = ThreadPoolExecutor(), gc.isenabled()
+    gc.disable()  # the steps leave next to no cycles, and each search for them stops every thread
     try:
         with threadpool_limits(1, "blas"):
             yield background
     finally:
         background.shutdown(wait=False)
+        if collecting:
+            gc.enable()
 
 
 def _settings(configs: Mapping[str, object]) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -56,6 +57,8 @@ class AdaptiveModel:
         voice = ((usual_count + 5) / (counts + 5)) ** KEEN
         rows = items.by_popularity[: config.items]
         interests = _filled(stars, interest(stars.data) * np.repeat(voice, counts))
+        # Meanwhile, or this would be the longest step of a build.
+        ease = ThreadPoolExecutor(1).submit(Ease.train, interests[:, rows], config.directions)
 
         today = _recency(joined(ratings))[raters]
         if ratings.implicit:
@@ -66,7 +69,7 @@ class AdaptiveModel:
         return cls(
             config=config,
             items=rows,
-            ease=Ease.train(interests[:, rows], config.directions),
+            ease=ease.result(),
             usual_count=usual_count,
             prior=(today[: config.panel] / today[: config.panel].sum()).astype(np.float32),
             appeal=Sparse.of(appeal[: config.panel].T.tocsr()),
