@@ -1,4 +1,4 @@
-"""Doing the sums of many turns off the event loop, one after another.
+"""Doing the sums of many turns one after another.
 
 Threads that compete for Python's lock take twice as long as the same work in a row.
 """
@@ -14,9 +14,14 @@ T = TypeVar("T")
 SLOW_SECONDS = 0.05  # after which the next begins beside it, so that slow work holds up nobody
 
 
-async def in_turn(work: Callable[[Any], T], argument: Any) -> T:
+async def in_turn(work: Callable[[Any], T], argument: Any, *, brief: bool = False) -> T:
+    """In a thread. Work that is `brief` and waits for nothing is quicker on the event loop."""
     loop = asyncio.get_running_loop()
     async with _queue(loop):
+        if brief:
+            result = work(argument)
+            await asyncio.sleep(0)  # so that a crowd's sums leave gaps for all else
+            return result
         running = loop.run_in_executor(None, copy_context().run, work, argument)
         await asyncio.wait([running], timeout=SLOW_SECONDS)
     return await running

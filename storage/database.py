@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -31,6 +31,7 @@ READERS = 4
 ATTEMPTS = 20
 PAUSE_SECONDS = 0.01  # at most, times the number of attempts so far
 PATIENCE_SECONDS = 30  # for a database that neither answers nor fails
+BRIEF_SECONDS = 0.005
 FULL_SECONDS = 30  # for which a full disk is believed, unless a write succeeds
 SEQUEL = "sequel"
 # Ordinary turns delete from these. Any other deletion is of something that a person wants gone.
@@ -68,6 +69,18 @@ class Database:
     async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         work = partial(self.read_blocking, query, *args, **kwargs)
         return await _in_time(self._readers, work)
+
+    async def read_few(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`read`, for what is mostly a few rows. SQLite has those sooner than a thread wakes."""
+
+        def briefly(connection: sa.Connection) -> T:
+            with self.backend.time_limit(connection, BRIEF_SECONDS):
+                return query(connection, *args, **kwargs)
+
+        if not self.is_shared:
+            with suppress(StorageError):  # it is cut short; any other cause will show again
+                return self.read_blocking(briefly)
+        return await self.read(query, *args, **kwargs)
 
     async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         work = partial(self.write_blocking, query, *args, **kwargs)

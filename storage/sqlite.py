@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -15,6 +16,7 @@ from storage.errors import StorageError
 from storage.statements import Statement
 
 BUSY_SECONDS = 20
+STEPS_BETWEEN_CHECKS = 5000
 SCRUB_WAIT_SECONDS = 0.5  # for readers, during which no turn can be stored
 
 _BEGIN, _BEGIN_WRITING = Statement(sa.text("BEGIN")), Statement(sa.text("BEGIN IMMEDIATE"))
@@ -53,6 +55,18 @@ def may_pass(error: BaseException | None) -> bool:
 def claim(engine: sa.Engine, job: str) -> Iterator[Callable[[], bool]]:
     """A SQLite database has one server, so every job is its own."""
     yield lambda: True
+
+
+@contextmanager
+def time_limit(connection: sa.Connection, seconds: float) -> Iterator[None]:
+    """A long statement fails once the time is up."""
+    driver: Any = connection.connection.driver_connection
+    deadline = time.monotonic() + seconds
+    driver.set_progress_handler(lambda: time.monotonic() > deadline, STEPS_BETWEEN_CHECKS)
+    try:
+        yield
+    finally:
+        driver.set_progress_handler(None, 0)
 
 
 def scrub(engine: sa.Engine) -> None:

@@ -192,7 +192,7 @@ class Turn:
 class TurnAction(Action, ABC):
     """`ActionAskQuestion` is what domain.yml calls `action_ask_question`."""
 
-    is_instant = False  # it only notes something, which is quicker than handing it to a thread
+    is_brief = False  # it takes milliseconds and waits for nothing, so it needs no thread
 
     @abstractmethod
     def act(self, turn: Turn) -> None: ...
@@ -201,10 +201,8 @@ class TurnAction(Action, ABC):
         return to_snake(type(self).__name__)
 
     async def perform(self, turn: Turn) -> None:
-        if self.is_instant:
-            self.act(turn)
-        else:
-            await in_turn(self.act, turn)
+        reads_others = turn.together or turn.profile.friendships  # from the database
+        await in_turn(self.act, turn, brief=self.is_brief and not reads_others)
 
     async def run(
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any

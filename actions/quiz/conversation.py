@@ -33,7 +33,7 @@ class ActionBeginConversation(TurnAction):
 
 
 class ActionGreet(TurnAction):
-    is_instant = True
+    is_brief = True
 
     def act(self, turn: Turn) -> None:
         turn.conversation.greeted = True

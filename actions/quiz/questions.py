@@ -19,7 +19,7 @@ BEST_SO_FAR = 5
 
 
 class ActionStartQuiz(TurnAction):
-    is_instant = True
+    is_brief = True
 
     def act(self, turn: Turn) -> None:
         asked_for = (turn.entity("method") or "").lower()
@@ -49,6 +49,8 @@ class ActionOfferWarmUp(TurnAction):
 
 
 class ActionAskQuestion(TurnAction):
+    is_brief = True
+
     def act(self, turn: Turn) -> None:
         if advice := filters.advice(turn, turn.conversation.filters):
             turn.replies.append(Reply(text=advice))
@@ -75,7 +77,7 @@ class ActionAskQuestion(TurnAction):
 
 
 class ActionRecordAnswer(TurnAction):
-    is_instant = True
+    is_brief = True
 
     def act(self, turn: Turn) -> None:
         screen, state = turn.screen, turn.conversation.quiz
@@ -95,6 +97,8 @@ class ActionRecordAnswer(TurnAction):
 class ActionUndo(TurnAction):
     """Takes back the latest answer, or a typed message or a mark if that came later."""
 
+    is_brief = True
+
     def act(self, turn: Turn) -> None:
         if (note := undo.note_to_undo(turn)) or turn.entity("note") not in (None, LAST_ANSWER):
             if note:
@@ -111,7 +115,7 @@ class ActionUndo(TurnAction):
 
 
 class ActionExtendQuiz(TurnAction):
-    is_instant = True
+    is_brief = True
 
     def act(self, turn: Turn) -> None:
         state = turn.conversation.quiz

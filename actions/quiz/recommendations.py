@@ -25,12 +25,16 @@ MEASURES: dict[Steer, Callable[[Item], float]] = {
 class ActionRecommend(TurnAction):
     """The best there are now, even if some were shown before."""
 
+    is_brief = True
+
     def act(self, turn: Turn) -> None:
         if not _is_left_to_a_feature(turn):
             _show_list(turn, "recommendations", _best(turn, without=[]))
 
 
 class ActionRecommendMore(TurnAction):
+    is_brief = True
+
     def act(self, turn: Turn) -> None:
         if not _is_left_to_a_feature(turn):
             shown = turn.conversation.shown

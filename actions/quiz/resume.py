@@ -13,6 +13,8 @@ class ActionResume(TurnAction):
     Rasa cannot branch here by itself: any story may end in this action, and then must listen.
     """
 
+    is_brief = True
+
     def act(self, turn: Turn) -> None:
         aside, screen = turn.aside, turn.screen
         if turn.form_is_open:

@@ -129,7 +129,7 @@ class Bot:
         async with self._locks.setdefault(address.identity, asyncio.Lock()):
             for attempt in range(ATTEMPTS):
                 numbered = Numbered(self.numbering)
-                stored = await self.database.read(load, address, button, request_id)
+                stored = await self.database.read_few(load, address, button, request_id)
                 if stored.replies_already_given:
                     return stored.replies_already_given
                 if limit and attempt == 0:

@@ -14,6 +14,7 @@ from bot.turn.claim_checks import ClaimChecks
 from storage import Change, LogEvent
 
 STARTED_AFRESH = "/started_afresh"
+BRIEF_TEXT = 100  # characters
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Outcome:
 
 async def converse(worker: Worker, actions: ActionRunner, visit: Visit) -> Outcome:
     heard, tracker = visit.heard, visit.chat.tracker
-    reading = None if heard.payload else await in_turn(visit.read, heard.text)
+    brief = len(heard.text) <= BRIEF_TEXT
+    reading = None if heard.payload else await in_turn(visit.read, heard.text, brief=brief)
     message = {
         "tracker": tracker,
         "text": heard.payload or heard.text,

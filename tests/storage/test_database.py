@@ -1,4 +1,5 @@
 import json
+import threading
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
@@ -206,3 +207,14 @@ async def test_an_import_sends_no_more_to_the_database_for_having_more_items(dat
     chat = await new_chat(database)
     assert await database.write(save, 10) == await database.write(save, 2000)
     assert len(await opinions_of(database, chat)) == 2000
+
+
+async def test_a_read_that_turns_out_long_leaves_the_event_loop(database):
+    def count(connection):
+        upwards = "SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 1000000"
+        query = f"WITH RECURSIVE up(n) AS ({upwards}) SELECT max(n) FROM up"
+        return connection.scalar(sa.text(query)), threading.current_thread()
+
+    found, thread = await database.read_few(count)
+    assert found == 1_000_000
+    assert thread is not threading.current_thread()

@@ -127,7 +127,8 @@ class Terminal:
 
     async def _print_news(self, *, marked: bool = False) -> bool:
         """After a mark, a list that is otherwise the same is not printed again."""
-        news = await self._bot.database.read(chats.transcript, self._address, self._last_shown)
+        read = self._bot.database.read_few
+        news = await read(chats.transcript, self._address, self._last_shown)
         for message in news:
             self._last_shown = message.number
             if message.sender == "bot":
