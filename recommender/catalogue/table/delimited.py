@@ -107,8 +107,8 @@ def encoding_of(stream: IO[bytes]) -> str:
     """Judged by the first block that is not plain ASCII."""
     import chardet
 
-    blocks = iter(lambda: stream.read(BLOCK_CHARACTERS) + stream.readline(), b"")
-    sample = next((block for block in blocks if not block.isascii()), b"")
+    blocks = iter(lambda: stream.read(BLOCK_CHARACTERS), b"")
+    sample = next((block for block in blocks if not block.isascii()), b"") + stream.readline()
     guesses = chardet.detect_all(
         sample,
         ignore_threshold=True,
