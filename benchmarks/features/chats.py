@@ -88,7 +88,7 @@ def meanwhile(size: Size, _rounds: int) -> Timings:
 
     def importing() -> None:
         (importer := Runner(server)).upload(file, "ratings.csv")
-        assert "rows from Letterboxd" in importer.said, importer.said
+        assert "in that file" in importer.said, importer.said
 
     def planning() -> None:
         for kilometres in range(4, 9):
