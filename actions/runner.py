@@ -37,7 +37,9 @@ class ActionRunner:
     def __init__(self, own: Iterable[type[Action]] = ()) -> None:
         """A project's `own` actions replace Rather's of the same name."""
         self._executor = ActionExecutor()
-        for action in (*_stock_actions(), *own):
+        replacing = [kind() for kind in own]
+        self.own = {action.name() for action in replacing}
+        for action in (*_stock_actions(), *replacing):
             self._executor.register_action(action)
 
     def __contains__(self, name: str) -> bool:

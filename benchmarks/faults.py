@@ -93,20 +93,22 @@ def endurance(turns: int) -> None:
             for _ in tickets:
                 await visit(next(talkers))
 
-        processes = psutil.Process(server.process.pid), *server.children()
+        def processes() -> tuple[psutil.Process, ...]:
+            return psutil.Process(server.process.pid), *server.children()
+
         conversations = -(-turns // (REPORTS * TURNS_EACH))
-        print("   turns  turns/s  server MB  worker MB  CPU ms a turn  database MB")
+        print("   turns  turns/s  server MB  worker MB  second MB  CPU ms a turn  database MB")
         async with people_of(server) as talkers:
             for report in range(1, REPORTS + 1):
                 start, tickets = time.perf_counter(), iter(range(conversations))
-                before = cpu_seconds(processes)
+                before = cpu_seconds(processes())
                 await asyncio.gather(*(keep_visiting(tickets) for _ in range(AT_ONCE)))
                 taken = conversations * TURNS_EACH
-                own, worker = (each.memory_info().rss / 1e6 for each in processes)
+                own, worker, *second = (each.memory_info().rss / 1e6 for each in processes())
                 print(
                     f"{report * taken:8,}{taken / (time.perf_counter() - start):9.0f}"
-                    f"{own:11.0f}{worker:11.0f}"
-                    f"{1000 * (cpu_seconds(processes) - before) / taken:15.1f}"
+                    f"{own:11.0f}{worker:11.0f}{sum(second):11.0f}"
+                    f"{1000 * (cpu_seconds(processes()) - before) / taken:15.1f}"
                     f"{(server.home / 'rather.db').stat().st_size / 1e6:13.0f}",
                     flush=True,
                 )
@@ -133,7 +135,8 @@ def kills(kills: int) -> None:
                 server.kill()
                 server.start()
             else:
-                server.children()[0].kill()
+                for child in server.children():
+                    child.kill()
                 wait_for_health(server, 503)
                 wait_for_health(server, 200)
             if number == kills // 2:

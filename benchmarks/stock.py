@@ -94,7 +94,9 @@ async def long(sides: Sides, _conversations: int) -> Rows:
 
 
 async def crowd(sides: Sides, _conversations: int) -> Rows:
-    return {f"Time a turn, {AT_ONCE} at once": [await time_crowd(people) for people in sides]}
+    """During the first crowd, Rather starts its second process."""
+    names = f"A turn, first {AT_ONCE} at once", f"A turn, next {AT_ONCE} at once"
+    return {name: [await time_crowd(people) for people in sides] for name in names}
 
 
 PARTS = {part.__name__: part for part in (early, long, crowd)}

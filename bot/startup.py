@@ -56,6 +56,7 @@ async def running_bot(project: Project, name: str, first: Awaitable[Worker]) -> 
             kept_days = settings.keep_messages_days, settings.keep_events_days
             async with in_background(
                 restarted("nudges", Nudger(bot).run),
+                restarted("the second process", bot.second_process.keep_at_hand),
                 restarted("following the catalogue", follow_catalogue, bot, folder, teacher),
                 restarted("housekeeping", keep_house, database, *kept_days),
                 restarted("scrubbing", keep_scrubbing, database),

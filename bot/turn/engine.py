@@ -15,11 +15,13 @@ from actions.core.wording import Wording
 from actions.runner import FEATURES, ActionRunner
 from bot.errors import TurnError
 from bot.rasa.supervisor import Supervisor
+from bot.rasa.worker import Frame
 from bot.runtime import metrics
 from bot.runtime.rate_limits import Limit, RateLimits
 from bot.turn import confirmations, messages
 from bot.turn.exchange import Outcome, converse
 from bot.turn.input import Incoming, hear
+from bot.turn.second_process import SecondProcess
 from bot.turn.snapshot import Stored, load
 from bot.turn.uploads import Importer, Upload
 from recommender import Catalogue
@@ -55,7 +57,8 @@ class Bot:
         self.options, self.limits = options, limits
         # Called after each commit, with where it happened and what it changed.
         self.listeners: list[Callable[[Address, list[Change]], None]] = []
-        self._actions, self._importer = actions, Importer(catalogue_folder)
+        self.second_process = SecondProcess(actions, catalogue_folder)
+        self._importer = Importer(catalogue_folder)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @property
@@ -156,8 +159,11 @@ class Bot:
             stored.loaded,
             heard,
         )
-        outcome = await converse(self.dialogue.worker, self._actions, visit)
+        outcome = await converse(self.dialogue.worker, self._act, visit)
         return replace(outcome, replies=confirmations.replies_keeping(stored.live, outcome))
+
+    async def _act(self, call: Frame, visit: Visit) -> Frame:
+        return await self.second_process.run(call, visit, people=len(self._locks))
 
     async def _commit(
         self, chat: Chat, outcome: Outcome, request_id: str | None

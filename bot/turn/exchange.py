@@ -1,12 +1,12 @@
 """Having Rasa and the actions answer one message. Nothing is stored here."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from actions.core.replies import Reply
 from actions.core.state import Conversation, is_readable
 from actions.core.turn_context import Heard, Visit
-from actions.runner import ActionRunner
 from actions.threads import in_turn
 from bot.errors import TurnError
 from bot.rasa.worker import Frame, Worker
@@ -15,6 +15,8 @@ from storage import Change, LogEvent
 
 STARTED_AFRESH = "/started_afresh"
 BRIEF_TEXT = 100  # characters
+
+Actions = Callable[[Frame, Visit], Awaitable[Frame]]  # from Rasa's call to its result
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Outcome:
     intent: str | None = None  # what Rasa took the message for
 
 
-async def converse(worker: Worker, actions: ActionRunner, visit: Visit) -> Outcome:
+async def converse(worker: Worker, actions: Actions, visit: Visit) -> Outcome:
     heard, tracker = visit.heard, visit.chat.tracker
     brief = len(heard.text) <= BRIEF_TEXT
     reading = None if heard.payload else await in_turn(visit.read, heard.text, brief=brief)
@@ -52,13 +54,11 @@ async def converse(worker: Worker, actions: ActionRunner, visit: Visit) -> Outco
     return Outcome(result["tracker"], replies, changes, heard, intent)
 
 
-async def _through_rasa(
-    worker: Worker, actions: ActionRunner, visit: Visit, message: Frame
-) -> Frame:
+async def _through_rasa(worker: Worker, actions: Actions, visit: Visit, message: Frame) -> Frame:
     checks = ClaimChecks(visit.slot_types)
 
     async def run_action(call: Frame) -> Frame:
-        return checks.result_to_rasa(await actions.run(checks.call_from_rasa(call), visit))
+        return checks.result_to_rasa(await actions(checks.call_from_rasa(call), visit))
 
     sent = message | {"tracker": checks.events_to_rasa(message["tracker"])}
     end = await worker.take_turn(sent, run_action)

@@ -103,6 +103,10 @@ class Opinions(dict[str, Opinion]):
         """A study keeps a profile in a slot."""
         return no_info_after_validator_function(cls, handler.generate_schema(dict[str, Opinion]))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """What was derived stays in this process."""
+        return Opinions, (dict(self),)
+
     @property
     def origin(self) -> "Opinions":
         """These opinions a few changes ago. What was derived from those need only be amended."""
