@@ -469,6 +469,7 @@ COMPARED = [("ier$", "y"), ("er$", ""), ("r$", ""), (r"(.)\1er$", r"\1")]  # bac
 OF_THOSE = r"\b(?:of (?:those|these|them)|ones|the same|like (?:that|those|these))\b"
 TELLING = "tell, know, say"  # "tell me something about Heat"
 PARTICLES, SIBLINGS, RATING = "up, down, out, off, back", "brothers, sisters", "rate, give, gave"
+LACKING, STARRING = r"(?:without|with no)$", "with, starring, featuring, by"
 EXCLUDING = "no, not, without, except, isnt, arent, less"
 THE_KIDS, ADVERB_ENDING = "{the|my|our} {kids|children}", "ally"
 HAVING, FOR = "with, featuring, that, which, has, have, on, in, full, to", "for"

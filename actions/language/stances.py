@@ -1,5 +1,6 @@
 """Whether a phrase is meant as a wish, and whether it is wanted or to be avoided."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -21,6 +22,7 @@ from actions.language.words import (
     WISHES,
     Kind,
     Phrase,
+    plain_text,
 )
 
 Stance = Literal["want", "avoid", "allow", "lift"]
@@ -30,6 +32,9 @@ _YOU, _OBJECTS = word_set(english.YOU), word_set(english.OBJECTS)
 _EXCLAIMS, _AT = word_set(english.EXCLAIMS), word_set(english.AT)
 _HABITS = word_set(english.HABITS)
 _HEARSAY, _OPPOSITE = word_set(english.HEARSAY), word_set(english.OPPOSITE)
+_STARRING = word_set(english.STARRING)
+_MATTER = {Kind.GENRE, Kind.MOOD, Kind.THEME, Kind.PERSON}
+_CIRCUMSTANCES = {Kind.MINUTES, Kind.YEARS, Kind.PRICE, Kind.LANGUAGE}
 
 
 class Wish(NamedTuple):
@@ -162,6 +167,8 @@ def _stance(clauses: Sequence[Clause], at: int, phrase: Phrase, refused: bool) -
     if _is_bare(clause) and at + 1 < len(clauses) and _is_a_groan(clauses[at + 1]):
         return "avoid"
     lead = clause.before(phrase)
+    if _follows_an_exception(clauses, lead, phrase):
+        return "want"
     # What follows counts where it is said of the wish: "horror is not my thing".
     rest = clause.after(phrase)
     refusals = rest.all(NEGATIONS)  # unless it is said of something else: "a comedy with no X"
@@ -176,6 +183,18 @@ def _stance(clauses: Sequence[Clause], at: int, phrase: Phrase, refused: bool) -
         return "avoid"
     fine = [p for p in scope.all({Kind.FINE}) if p is not clause.phrases[0] or len(p.text) > 4]
     return "allow" if any(p.text != english.MIDDLING for p in fine) else "want"
+
+
+def _follows_an_exception(clauses: Sequence[Clause], lead: Clause, phrase: Phrase) -> bool:
+    """In "a comedy without X under two hours", the length is the comedy's, and is wanted."""
+    refusals = lead.all(NEGATIONS | {Kind.DISLIKE, Kind.BAD, Kind.LIFT})
+    if len(refusals) != 1 or not (rest := lead.after(refusals[0])).has(_MATTER):
+        return False
+    said = [each for clause in clauses for each in clause.phrases]
+    if not re.search(english.LACKING, plain_text(said[: said.index(refusals[0]) + 1])):
+        return False
+    joins = bool({rest.phrases[-1].text, phrase.words[0].text} & _STARRING)
+    return phrase.kind in _CIRCUMSTANCES or (phrase.kind is Kind.PERSON and joins)
 
 
 def _is_a_groan(clause: Clause) -> bool:

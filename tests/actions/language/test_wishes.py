@@ -94,6 +94,21 @@ def test_wishes_for_films(films, message, expected):
         ("I love gabriel garcia marquez", Filters(people=["Gabriel García Márquez"])),
         ("I loved Emma by Jane Austen", Filters()),
         ("under two hours", Filters(minutes_max=120)),
+        (
+            "sci-fi without tolkien under two hours",
+            Filters(["Science Fiction"], not_people=["J.R.R. Tolkien"], minutes_max=120),
+        ),
+        (
+            "something with no sci-fi by tolkien",
+            Filters(not_genres=["Science Fiction"], people=["J.R.R. Tolkien"]),
+        ),
+        (
+            "sci-fi with no tolkien from the 90s",
+            Filters(
+                ["Science Fiction"], not_people=["J.R.R. Tolkien"], year_min=1990, year_max=1999
+            ),
+        ),
+        ("no sci-fi over two hours", Filters(not_genres=["Science Fiction"], minutes_max=119)),
         ("no longer than an hour and a half", Filters(minutes_max=89)),
         ("JRR tolkien", Filters(people=["J.R.R. Tolkien"])),
         ("a novel from the 19th century", Filters(year_min=1800, year_max=1899)),
