@@ -5,13 +5,15 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.features import calls, chats, commands
+from benchmarks.features import calls, chats, commands, shop
 from benchmarks.features.inputs import Size
 
 PARTS = {
     "web": ("Chat, in ms", chats.web),
     "terminal": ("Chat, in ms", chats.terminal),
     "telegram": ("Chat, in ms", chats.telegram),
+    "imports": ("Imports, in ms", chats.imports),
+    "shop": ("The shop's API, in ms", shop.timed),
     "meanwhile": ("Beside a slow job, in ms", chats.meanwhile),
     "library": ("The library, in ms", calls.timed),
     "command": ("Commands, in ms", commands.timed),

@@ -1,6 +1,7 @@
 """The script in each channel, and other people's turns beside a slow job."""
 
 import asyncio
+import io
 import os
 import re
 import time
@@ -8,11 +9,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import aiohttp
 
 from benchmarks.features.channels import NAME, WAIT, Telegram, Terminal, Web
-from benchmarks.features.inputs import Size, Timings
+from benchmarks.features.inputs import IMDB, Size, Timings
 from benchmarks.talkers import RatherTalker
 from tests.support.participant import OpenStudy
 from tests.support.server import Server, environment, rather, wait_until
@@ -44,8 +46,8 @@ def play(me: Web | Telegram | Terminal, other: Web, size: Size) -> Timings:
 
 
 @contextmanager
-def serving(size: Size) -> Iterator[Server]:
-    server = Server(size.home).start()
+def serving(size: Size, **settings: str) -> Iterator[Server]:
+    server = Server(size.home, **settings).start()
     try:
         yield server
     finally:
@@ -81,6 +83,25 @@ def terminal(size: Size, rounds: int) -> Timings:
             with (me := Terminal(size.home)).process:
                 yield READY, "Terminal", me.do(WAIT, re.compile("1/5"))[1]
                 yield from play(me, Web(server), size)
+
+
+def imports(size: Size, rounds: int) -> Timings:
+    with ZipFile(zipped := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name in ("ratings.csv", "watched.csv", "diary.csv"):
+            archive.writestr(name, size.export())
+    files = {
+        "Letterboxd's zip": (zipped.getvalue(), "letterboxd.zip"),
+        "IMDb's CSV": (size.export(header=IMDB), "ratings.csv"),
+    }
+    with serving(size) as server:
+        for _ in range(rounds):
+            for name, file in files.items():
+                importer = Runner(server)
+                for column in ("New", "Again"):
+                    started = time.perf_counter()
+                    importer.upload(*file)
+                    yield name, column, time.perf_counter() - started
+                    assert re.search(r"\d matched", importer.said), importer.said
 
 
 def meanwhile(size: Size, _rounds: int) -> Timings:

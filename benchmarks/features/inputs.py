@@ -17,6 +17,9 @@ from tests.recommender.routes.towns import gpx_of, hill, walked
 
 Timings = Iterator[tuple[str, str, float]]  # row, column and seconds
 
+LETTERBOXD = "Date,Name,Year,Rating,Letterboxd URI"
+IMDB = "Date Rated,Title,Year,Your Rating,Const"
+
 
 @dataclass
 class Size:
@@ -50,13 +53,13 @@ class Size:
                 (town / f"{way}{at}.gpx").write_bytes(gpx_of(walked(*ends), height=hill))
         add_routes(self.home / "routes", [town])
 
-    def export(self, rows: int = 1000) -> bytes:
-        """Letterboxd's ratings of the less popular half, so that the rest can be asked about."""
+    def export(self, rows: int = 1000, header: str = LETTERBOXD) -> bytes:
+        """Ratings of the less popular half, so that the rest can be asked about."""
         films = self.catalogue.browse(rows * self.times, offset=len(self.catalogue) // 2).items
         writer = csv.writer(text := io.StringIO())
-        writer.writerow(["Date", "Name", "Year", "Rating"])
+        writer.writerow(header.split(","))
         for row, film in enumerate(islice(cycle(films), rows * self.times)):
-            writer.writerow(["2024-01-01", film.title, film.year, 1 + row % 5])
+            writer.writerow(["2024-01-01", film.title, film.year, 1 + row % 5, ""])
         return text.getvalue().encode()
 
 
