@@ -25,7 +25,6 @@ def audiences(ratings: Ratings) -> Floats:
     Otherwise the strongest likeness of two films is that both were in the shops in 1996.
     """
     from scipy.sparse import csr_array
-    from scipy.sparse.linalg import aslinearoperator
 
     counts = np.diff(ratings.matrix.indptr)
     raters = sampled_raters(counts, MOST_RATERS)
@@ -38,8 +37,7 @@ def audiences(ratings: Ratings) -> Floats:
     cohort, activity = _cohorts(joined(ratings)[raters]), voice * counts**0.75
     activity /= np.sqrt(np.bincount(cohort, activity**2))[cohort]
     cohorts = csr_array((activity.astype(np.float32), (np.arange(len(raters)), cohort)))
-    usual = aslinearoperator(cohorts) @ aslinearoperator(cohorts.T @ liking)
-    axes, variance = leading_axes(aslinearoperator(liking) - usual, DIRECTIONS, POWER_STEPS)
+    axes, variance = leading_axes(liking, DIRECTIONS, POWER_STEPS, without=cohorts)
     return unit(axes * variance**0.4)
 
 

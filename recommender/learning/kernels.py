@@ -58,7 +58,14 @@ def add_product(
 ) -> None:
     """Add the product of a sparse matrix, or of its transpose, and a dense one."""
     for row in range(np.uint32(len(starts) - 1)):
-        for entry in range(starts[row], starts[row + 1]):
+        start, end = np.int64(starts[row]), np.int64(starts[row + 1])
+        while not transposed and start + 4 <= end:  # four at a time spare three stores
+            a, b, c, d = columns[start], columns[start + 1], columns[start + 2], columns[start + 3]
+            p, q, r, s = values[start], values[start + 1], values[start + 2], values[start + 3]
+            for f in range(dense.shape[1]):
+                to[row, f] += p * dense[a, f] + q * dense[b, f] + r * dense[c, f] + s * dense[d, f]
+            start += 4
+        for entry in range(np.uint64(start), np.uint64(end)):
             value, column = values[entry], columns[entry]
             source, target = (np.uint32(row), column) if transposed else (column, np.uint32(row))
             for f in range(dense.shape[1]):

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cache
+from threading import get_ident
 from typing import Self
 
 import numpy as np
@@ -11,7 +13,7 @@ from recommender.arrays import Floats, Integers, highest_first
 from recommender.data.ratings import Ratings
 
 STEPS_PER_STAR = 20
-BATCHES = 32
+BATCH = 128  # items
 
 
 @dataclass(frozen=True)
@@ -33,26 +35,27 @@ class Neighbours:
     @classmethod
     def train(cls, ratings: Ratings, config: NeighboursConfig | None = None) -> Self:
         from recommender.learning.kernels import THREADS
-        from recommender.learning.pearson import Rows, Scratch, correlate
+        from recommender.learning.pearson import Best, Scratch, Stars, accept, correlate
 
         config = config or NeighboursConfig()
         count, stars = len(ratings.items), ratings.matrix
         shape = (count, min(config.size, count))
-        found = np.zeros(shape, np.int32), np.zeros(shape, np.float32), np.zeros(shape, np.int32)
         raters = stars.count_nonzero(axis=0)
         by_fame = highest_first(raters).astype(np.int32)
         rank = by_fame.argsort().astype(np.int32)
         steps = (stars.data * STEPS_PER_STAR + 0.5).astype(np.uint8)
-        matrix = type(stars)((steps, rank[stars.indices], stars.indptr), stars.shape)
-        by_item, by_person = Rows.of(matrix.tocsc()), Rows.of(matrix)
+        ranked = Stars.of(type(stars)((steps, rank[stars.indices], stars.indptr), stars.shape))
+        best, comparable = Best.of(*shape), int(np.count_nonzero(raters >= 2))
+        scratch_of = cache(lambda _thread: Scratch.of(*shape))
 
-        def fill(items: Integers) -> None:
-            correlate(items, by_item, by_person, config.shrinkage, Scratch.of(*shape), *found)
+        def fill(start: int) -> Floats:
+            end, scratch = min(start + BATCH, comparable), scratch_of(get_ident())
+            return correlate(start, end, ranked, config.shrinkage, scratch, best)
 
-        comparable = np.count_nonzero(raters >= 2)
         with ThreadPoolExecutor(THREADS) as pool:
-            list(pool.map(fill, (np.arange(at, comparable, BATCHES) for at in range(BATCHES))))
-        nearest, similarity, common = found
+            for offers in pool.map(fill, range(0, comparable, BATCH)):
+                accept(offers, best)
+        nearest, similarity, common, _ = best
         nearest = by_fame[nearest] * (similarity > 0)
         return cls(nearest[rank], similarity[rank], common[rank], config.shrinkage)
 

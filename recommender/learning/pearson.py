@@ -2,6 +2,9 @@
 
 A rater gave `x` to the item in hand and `y` to another. These are whole numbers up to 100, so all
 sums are exact, and several can share a word, where one addition serves them all.
+
+Each pair is scored once, from its later item. Number the items by fame: the sums that change most
+then lie together, and the first items tend to correlate best, so that few later ones need a place.
 """
 
 from typing import Any, NamedTuple
@@ -38,10 +41,39 @@ class Rows(NamedTuple):
         return cls(compressed.indptr.astype(np.int64), entries)
 
 
+class Stars(NamedTuple):
+    by_item: Rows
+    by_person: Rows  # with rising items
+    earlier: Integers  # beside `by_item`: how many earlier items that person has rated
+
+    @classmethod
+    def of(cls, matrix: Any) -> "Stars":
+        """From whole numbers by person and item."""
+        by_item = Rows.of(matrix.tocsc())
+        by_person = Rows(matrix.indptr.astype(np.int64), np.empty_like(by_item.entries))
+        stars = cls(by_item, by_person, np.empty(matrix.nnz, np.uint32))
+        _fill_by_person(*stars)
+        return stars
+
+
+class Best(NamedTuple):
+    """A row for each item, best first. Of equals, the first to come wins."""
+
+    nearest: Integers
+    similarity: Floats
+    common: Integers
+    floor: Floats  # the last of each row's similarities, where the cache can hold them
+
+    @classmethod
+    def of(cls, items: int, size: int) -> "Best":
+        rows = (np.zeros((items, size), kind) for kind in (np.int32, np.float32, np.int32))
+        return cls._make([*rows, np.zeros(items, np.float32)])
+
+
 class Scratch(NamedTuple):
     """One thread's. Whoever adds to an array leaves it at 0 for the next item."""
 
-    givers: Integers  # by x: the raters who wait to be added
+    givers: Integers  # by x: the raters who wait to be added, and in the low half `earlier`
     waiting: Integers  # how many those are
     entries: Integers  # of their rows
     tally: Integers  # by the other item, as are the next two
@@ -54,7 +86,7 @@ class Scratch(NamedTuple):
     @classmethod
     def of(cls, items: int, size: int) -> "Scratch":
         return cls(
-            np.empty((VALUES, MOST_TALLIED), np.uint32),
+            np.empty((VALUES, MOST_TALLIED), np.int64),
             np.zeros(VALUES, np.int64),
             np.empty(2 * items, np.uint32),
             np.zeros(items, np.int64),
@@ -67,85 +99,114 @@ class Scratch(NamedTuple):
 
 
 @numba.njit(cache=True, nogil=True)
-def correlate(
-    items: Integers,
-    by_item: Rows,
-    by_person: Rows,
-    shrinkage: float,
-    scratch: Scratch,
-    nearest: Integers,
-    similarity: Floats,
-    common: Integers,
-) -> None:
-    """Fill the rows `items` of the last three arrays, best first.
+def _fill_by_person(by_item: Rows, by_person: Rows, earlier: Integers) -> None:
+    filled = np.zeros(len(by_person.starts), np.uint32)
+    for item in range(len(by_item.starts) - 1):
+        for at in range(by_item.starts[item], by_item.starts[item + 1]):
+            person, x = by_item.entries[at] >> VALUE_BITS, by_item.entries[at] & VALUES - 1
+            by_person.entries[by_person.starts[person] + filled[person]] = item << VALUE_BITS | x
+            earlier[at] = filled[person]
+            filled[person] += 1
 
-    It is quickest with items numbered by fame. The sums that change most then lie together, and
-    the first items tend to correlate best, so that few later ones need a place.
+
+@numba.njit(cache=True, nogil=True)
+def correlate(
+    start: int, end: int, stars: Stars, shrinkage: float, scratch: Scratch, best: Best
+) -> Floats:
+    """Fill these items' rows from the items before each.
+
+    Gives what those earlier items may want in turn, for `accept` once their own rows are filled.
     """
-    sums, scores = scratch.sums, scratch.scores
-    for item in items:
-        met = _sum_up(item, by_item, by_person, scratch)
-        if met < len(scores):
+    sums, scores, floor = scratch.sums, scratch.scores, best.floor
+    offers = []
+    for item in range(start, end):
+        met = _sum_up(item, stars, scratch)
+        if met < item:
             others = scratch.met[:met]
             for other in others:
                 scores[other] = _shrunk(sums[0, other], sums[1, other], sums[2, other], shrinkage)
         else:  # in order, so that several are done at once
-            others = scratch.everything
-            for at in range(len(others)):
+            others = scratch.everything[:item]
+            for at in range(item):
                 scores[at] = _shrunk(sums[0, at], sums[1, at], sums[2, at], shrinkage)
-        scores[item] = 0
         _keep_best(scores, others, scratch.best)
-        for slot in range(nearest.shape[1]):
+        for slot in range(best.nearest.shape[1]):
             key = scratch.best[-2 - slot]
             if key:
                 kept = others[~key & LOW_HALF]
-                nearest[item, slot], similarity[item, slot] = kept, scores[kept]
-                common[item, slot] = sums[0, kept] & LOW_HALF
+                best.nearest[item, slot], best.similarity[item, slot] = kept, scores[kept]
+                best.common[item, slot] = sums[0, kept] & LOW_HALF
+        floor[item] = best.similarity[item, -1]
         for other in others:
+            if scores[other] > floor[other]:
+                common = float(sums[0, other] & LOW_HALF)
+                offers.append((float(other), float(item), np.float64(scores[other]), common))
             sums[0, other] = sums[1, other] = sums[2, other] = 0
+    table = np.empty((len(offers), 4))
+    for at, offer in enumerate(offers):
+        table[at, 0], table[at, 1], table[at, 2], table[at, 3] = offer
+    return table
+
+
+@numba.njit(cache=True, nogil=True)
+def accept(offers: Floats, best: Best) -> None:
+    nearest, similarity, common, floor = best
+    for at in range(len(offers)):
+        item, score, slot = int(offers[at, 0]), offers[at, 2], nearest.shape[1] - 1
+        if score > floor[item]:
+            while slot and similarity[item, slot - 1] < score:
+                nearest[item, slot] = nearest[item, slot - 1]
+                similarity[item, slot] = similarity[item, slot - 1]
+                common[item, slot] = common[item, slot - 1]
+                slot -= 1
+            nearest[item, slot], common[item, slot] = offers[at, 1], offers[at, 3]
+            similarity[item, slot] = score
+            floor[item] = similarity[item, -1]
 
 
 @inner
-def _sum_up(item: int, by_item: Rows, by_person: Rows, scratch: Scratch) -> int:
-    """Gives how many items `met` lists, or all of them where they were too many to list."""
+def _sum_up(item: int, stars: Stars, scratch: Scratch) -> int:
+    """Gives how many earlier items `met` lists, or all of them where they were too many to list."""
     givers, waiting, met = scratch.givers, scratch.waiting, 0
-    for entry in by_item.entries[by_item.starts[item] : by_item.starts[item + 1]][:MOST_RATERS]:
-        x = entry & VALUES - 1
-        givers[x, waiting[x]] = entry >> VALUE_BITS
+    span = slice(stars.by_item.starts[item], stars.by_item.starts[item + 1])
+    entries, earlier = stars.by_item.entries[span][:MOST_RATERS], stars.earlier[span]
+    for at in range(len(entries)):
+        x = entries[at] & VALUES - 1
+        givers[x, waiting[x]] = entries[at] >> VALUE_BITS << HALF | earlier[at]
         waiting[x] += 1
         if waiting[x] == MOST_TALLIED:
-            met = _add_givers(x, by_person, scratch, met)
+            met = _add_givers(item, x, stars.by_person, scratch, met)
     for x in range(VALUES):
         if waiting[x]:
-            met = _add_givers(x, by_person, scratch, met)
+            met = _add_givers(item, x, stars.by_person, scratch, met)
     return met
 
 
 @inner
-def _add_givers(x: int, by_person: Rows, scratch: Scratch, met: int) -> int:
+def _add_givers(item: int, x: int, by_person: Rows, scratch: Scratch, met: int) -> int:
     """Their rows are copied together first, so that the memory fetches many at once."""
     entries, tally, sums = scratch.entries, scratch.tally, scratch.sums
     people, filled, tallied = scratch.waiting[x], 0, False
     scratch.waiting[x] = 0
     for giver in range(people):
-        person = scratch.givers[x, giver]
-        theirs = by_person.entries[by_person.starts[person] : by_person.starts[person + 1]]
-        for at in range(len(theirs)):
-            entries[np.uint64(filled + at)] = theirs[at]
-        filled += len(theirs)
-        if 2 * filled >= len(tally) or (tallied and giver == people - 1):
+        start = by_person.starts[scratch.givers[x, giver] >> HALF]
+        earlier = scratch.givers[x, giver] & LOW_HALF
+        for at in range(earlier):
+            entries[np.uint64(filled + at)] = by_person.entries[np.uint64(start + at)]
+        filled += earlier
+        if 2 * filled >= item or (tallied and giver == people - 1):
             for at in range(filled):
                 tally[np.uint64(entries[at] >> VALUE_BITS)] += TALLY[entries[at] & VALUES - 1]
             filled, tallied = 0, True
     if tallied:
-        for at in range(len(tally)):
+        for at in range(item):
             _include(sums, np.uint64(at), x, tally[at])
             tally[at] = 0
-        return len(tally)
+        return item
     for at in range(filled):  # too few to be worth a pass over the whole tally
         other = np.uint64(entries[at] >> VALUE_BITS)
         scratch.met[met] = other
-        met = min(met + (sums[0, other] == 0), len(tally))
+        met = min(met + (sums[0, other] == 0), item)
         _include(sums, other, x, TALLY[entries[at] & VALUES - 1])
     return met
 

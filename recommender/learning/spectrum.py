@@ -11,35 +11,38 @@ from recommender.arrays import Floats
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
-    from scipy.sparse.linalg import LinearOperator
 
 FAINTEST = 1e-6  # of the first variance; below it there is only rounding
-WORTH_COMPILING = 100_000_000  # multiplications
+WORTH_COMPILING = 200_000  # entries
 STRIP = 64  # columns at a time, which then stay in the cache
 
 
 def leading_axes(
-    matrix: csr_array | LinearOperator, count: int, steps: int
+    matrix: csr_array, count: int, steps: int, without: csr_array | None = None
 ) -> tuple[Floats, Floats]:
     """Up to `count` orthonormal axes, by item and direction, and the falling variance along them.
 
     A randomised SVD (Halko et al. 2011). It takes two `steps` or more; more are more exact.
+    What the orthonormal columns of `without` explain of the matrix's columns is left out.
     """
     from scipy.linalg import eigh, lu
+
+    def rest(columns: Floats) -> Floats:
+        return columns if without is None else columns - without @ (without.T @ columns)
 
     sample = _sketch(matrix, min(count, *matrix.shape))
     for _ in range(steps - 1):
         # LU keeps the columns apart at a third of the cost of QR. `eigh` allows for their angles.
-        sample = _product(matrix, _product(matrix, sample, transposed=True))
+        sample = rest(_product(matrix, _product(matrix, rest(sample), transposed=True)))
         sample = lu(sample, permute_l=True, overwrite_a=True, check_finite=False)[0]
-    basis = _product(matrix, sample, transposed=True)
+    basis = _product(matrix, rest(sample), transposed=True)
     variance, rotation = eigh(_gram(basis), _gram(sample), check_finite=False)
     variance = variance[::-1].clip(FAINTEST * variance[-1] + 1e-9)
     axes = basis @ (rotation[:, ::-1] / np.sqrt(variance)).astype(np.float32)
     return axes, variance.astype(np.float32)
 
 
-def _sketch(matrix: csr_array | LinearOperator, count: int) -> Floats:
+def _sketch(matrix: csr_array, count: int) -> Floats:
     """The columns, with random signs, added up into `count` (Clarkson and Woodruff 2013)."""
     from scipy.sparse import csr_array
 
@@ -50,11 +53,9 @@ def _sketch(matrix: csr_array | LinearOperator, count: int) -> Floats:
     return sketch
 
 
-def _product(
-    matrix: csr_array | LinearOperator, dense: Floats, *, transposed: bool = False
-) -> Floats:
+def _product(matrix: csr_array, dense: Floats, *, transposed: bool = False) -> Floats:
     """scipy's own uses one core, and narrow instructions that take twice as long."""
-    if getattr(matrix, "format", None) != "csr" or matrix.nnz * dense.shape[1] < WORTH_COMPILING:
+    if matrix.nnz < WORTH_COMPILING:
         product: Floats = (matrix.T if transposed else matrix) @ dense
         return product
     from recommender.learning.kernels import THREADS, add_product, aligned, unsigned

@@ -46,8 +46,8 @@ class Delimited:
                     yield self._quoted(lines, map(_cleaned, stream), line, width)
                     line += len(lines)
                 else:
-                    yield self._plain(text, line, width)
-                    line += text.count("\n")
+                    yield (cells := self._plain(text, line, width))
+                    line += len(cells)
 
     def _needs_care(self, text: str) -> bool:
         """polars is several times as quick, but only for proper cells of one line each."""
