@@ -1,6 +1,7 @@
 """Everything that a catalogue learns from its dataset."""
 
 import gc
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -31,6 +32,7 @@ from recommender.social.society import Society
 from recommender.titles.names import Names
 
 FEWEST_PEOPLE, FEWEST_ITEMS = 2, 2
+SWITCH_SECONDS = 0.0003  # or a step in numpy would wait 5 ms for one in Python, after every call
 
 
 def learn(
@@ -96,11 +98,14 @@ def _side_by_side(ratings: Ratings) -> Iterator[ThreadPoolExecutor]:
         import_module("implicit")  # two threads that import it together deadlock
     background, collecting = ThreadPoolExecutor(), gc.isenabled()
     gc.disable()  # the steps leave next to no cycles, and each search for them stops every thread
+    usual_switch = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
     try:
         with threadpool_limits(1, "blas"):
             yield background
     finally:
         background.shutdown(wait=False)
+        sys.setswitchinterval(usual_switch)
         if collecting:
             gc.enable()
 

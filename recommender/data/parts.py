@@ -16,7 +16,7 @@ from typing import IO, Any, get_args, get_type_hints
 import numpy as np
 
 SUBFOLDERS = "arrays-" + "[0-9a-f]" * 32  # their files never change
-WRITERS = 8  # each mostly waits for the disk
+WRITERS = 32  # each mostly waits for the disk
 
 Array = np.ndarray[Any, Any]
 

@@ -38,18 +38,19 @@ def descend(
     penalty: np.float32,
 ) -> None:
     """One pass of stochastic gradient descent over the ratings, in place."""
-    factors = person_factors.shape[1]
+    factors, kept = person_factors.shape[1], np.float32(1) - rate * penalty
     for row in range(len(deviation)):
         p, i = person[row], item[row]
         error = deviation[row] - person_bias[p] - item_bias[i]
         for f in range(factors):
             error -= person_factors[p, f] * item_factors[i, f]
-        person_bias[p] += rate * (error - penalty * person_bias[p])
-        item_bias[i] += rate * (error - penalty * item_bias[i])
+        step = rate * error
+        person_bias[p] = kept * person_bias[p] + step
+        item_bias[i] = kept * item_bias[i] + step
         for f in range(factors):
             taste, trait = person_factors[p, f], item_factors[i, f]
-            person_factors[p, f] = taste + rate * (error * trait - penalty * taste)
-            item_factors[i, f] = trait + rate * (error * taste - penalty * trait)
+            person_factors[p, f] = kept * taste + step * trait
+            item_factors[i, f] = kept * trait + step * taste
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)

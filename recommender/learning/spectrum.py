@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 FAINTEST = 1e-6  # of the first variance; below it there is only rounding
 WORTH_COMPILING = 200_000  # entries
+BAND = 1024  # rows at a time, since fresh memory costs more than the sums in it
 STRIP = 64  # columns at a time, which then stay in the cache
 
 
@@ -35,8 +36,10 @@ def leading_axes(
         # LU keeps the columns apart at a third of the cost of QR. `eigh` allows for their angles.
         sample = rest(_product(matrix, _product(matrix, rest(sample), transposed=True)))
         sample = lu(sample, permute_l=True, overwrite_a=True, check_finite=False)[0]
-    basis = _product(matrix, rest(sample), transposed=True)
-    variance, rotation = eigh(_gram(basis), _gram(sample), check_finite=False)
+    with ThreadPoolExecutor(1) as meanwhile:
+        angles = meanwhile.submit(_gram, sample)
+        basis = _product(matrix, rest(sample), transposed=True)
+        variance, rotation = eigh(_gram(basis), angles.result(), check_finite=False)
     variance = variance[::-1].clip(FAINTEST * variance[-1] + 1e-9)
     axes = basis @ (rotation[:, ::-1] / np.sqrt(variance)).astype(np.float32)
     return axes, variance.astype(np.float32)
@@ -48,8 +51,8 @@ def _sketch(matrix: csr_array, count: int) -> Floats:
 
     columns = matrix.shape[1]
     signs = np.random.default_rng(0).choice(np.array([-1, 1], np.float32), columns)
-    folding = csr_array((signs, np.arange(columns) % count, np.arange(columns + 1)))
-    sketch: Floats = (matrix @ folding).toarray()
+    folded = matrix.data * signs[matrix.indices], matrix.indices % count, matrix.indptr
+    sketch: Floats = csr_array(folded, (matrix.shape[0], count)).toarray()
     return sketch
 
 
@@ -61,11 +64,12 @@ def _product(matrix: csr_array, dense: Floats, *, transposed: bool = False) -> F
     from recommender.learning.kernels import THREADS, add_product, aligned, unsigned
 
     rows = matrix.indptr.astype(np.uint64), unsigned(matrix.indices), matrix.data
-    product = np.zeros((matrix.shape[transposed], dense.shape[1]), np.float32)
+    product = np.empty((matrix.shape[transposed], dense.shape[1]), np.float32)
 
     def fill(start: int) -> None:
         strip = np.s_[:, start : start + STRIP]
-        add_product(*rows, transposed, aligned(dense[strip]), to := aligned(product[strip]))
+        to = aligned(np.broadcast_to(np.float32(0), product[strip].shape))
+        add_product(*rows, transposed, aligned(dense[strip]), to)
         product[strip] = to
 
     with ThreadPoolExecutor(THREADS) as pool:
@@ -74,6 +78,8 @@ def _product(matrix: csr_array, dense: Floats, *, transposed: bool = False) -> F
 
 
 def _gram(columns: Floats) -> Floats:
-    exact = columns.astype(float)
-    gram: Floats = exact.T @ exact
+    gram = np.zeros((columns.shape[1], columns.shape[1]))
+    for start in range(0, len(columns), BAND):
+        exact = columns[start : start + BAND].astype(float)
+        gram += exact.T @ exact
     return gram

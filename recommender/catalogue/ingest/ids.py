@@ -17,9 +17,14 @@ def as_categories(ids: pl.Series) -> pl.Series:
     return ids.cast(pl.Categorical(pl.Categories.random()))
 
 
+def each_once(ids: pl.Series) -> pl.Series:
+    """`unique` for a column of categories, in less than half its time."""
+    return ids.gather(ids.to_physical().arg_unique())
+
+
 def numbered(ids: pl.Series) -> tuple[Vocabulary, Integers]:
     """A column of categories as positions among its distinct texts, in their sorted order."""
-    distinct = ids.unique()
+    distinct = each_once(ids)
     texts = whole_numbers(distinct.cast(pl.String))
     positions = texts.rank("dense").cast(pl.Int32) - 1
     return Vocabulary.of(texts.unique().sort()), looked_up(ids, distinct, positions).to_numpy()
@@ -59,7 +64,7 @@ def whole_numbers(ids: pl.Series) -> pl.Series:
 
 def refuse_rounded(name: str, rows: pl.DataFrame, column: str) -> None:
     """A spreadsheet turns long ids, such as ISBNs, into 9.78E+12, which makes many into one."""
-    distinct = rows[column].unique().cast(pl.String)
+    distinct = each_once(rows[column]).cast(pl.String)
     if len(rounded := distinct.filter(distinct.str.contains(_ROUNDED))):
         Table(name, rows.select(LINE, id=pl.col(column).cast(pl.String))).refuse(
             pl.col("id").is_in(rounded.implode()),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -24,6 +25,7 @@ LONG_AGO = 0.1  # the weight of the first raters to join, against 1 for the late
 LATE = 0.45, 0.85  # of the way through a person's ratings: from not late at all to wholly late
 LATENESS_DOUBT = 6.0  # fans of usual lateness, added to each item's own
 KEEN = 0.25  # the power to which those who rate much are held back
+BLOCK = 400  # raters at a time, whose ratings then stay in the cache
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class AdaptiveModel:
 
 
 def _filled(matrix: csr_array, values: Floats) -> csr_array:
-    filled = matrix.copy()
+    filled = copy(matrix)
     filled.data = values.astype(np.float32)
     return filled
 
@@ -100,6 +102,11 @@ def _lateness(ratings: Ratings, raters: Integers) -> Floats:
     own = np.isin(np.arange(len(ratings.people)), raters)[ratings.person]
     entries = 1.0 + np.nan_to_num(when[own]), (ratings.person[own], ratings.item[own])
     times = csr_array(entries, ratings.matrix.shape)[raters]
+    blocks = range(0, len(raters), BLOCK)
+    return np.concatenate([_in_history(times[start : start + BLOCK]) for start in blocks])
+
+
+def _in_history(times: csr_array) -> Floats:
     counts = np.diff(times.indptr)
     moments = times.data.clip(-1e11, 1e11)  # so that one float can hold the person too
     moments += np.repeat(np.arange(len(counts)) * (np.ptp(moments) + 1), counts)

@@ -45,7 +45,14 @@ def test_the_compiled_loop_agrees_with_plain_pearson(rows, size):
         assert found[found > 0] == pytest.approx(plain[neighbours.nearest[item][found > 0]])
 
 
-def test_famous_and_rare_items_agree_with_plain_pearson():
+def test_items_that_correlate_with_none_have_no_neighbours():
+    ratings = Ratings.from_rows((person, item, 4) for person in "ab" for item in "xy")
+    assert not Neighbours.train(ratings).similarity.any()
+
+
+@pytest.mark.parametrize("batch", [1, 7, 200])
+def test_famous_and_rare_items_agree_with_plain_pearson(monkeypatch, batch):
+    monkeypatch.setattr("recommender.learning.neighbours.BATCH", batch)
     rng = np.random.default_rng(0)
     rated = rng.random((150, 120)) < np.outer(rng.random(150), 3 / np.arange(3, 123) ** 0.8)
     stars = rng.choice([0.5, 2.05, 3, 5], rated.shape, p=[0.05, 0.15, 0.3, 0.5])

@@ -36,3 +36,12 @@ def test_a_large_matrix_gets_the_same_from_the_compiled_product(monkeypatch):
     own_axes, own_variance = leading_axes(matrix, count=100, steps=2)
     np.testing.assert_allclose(own_variance, variance, rtol=1e-3)
     np.testing.assert_allclose(own_axes @ own_axes.T, axes @ axes.T, atol=1e-3)
+
+
+def test_what_some_columns_explain_is_left_out():
+    rng = np.random.default_rng(0)
+    matrix = (3 + rng.standard_normal((200, 60)) * 0.8 ** np.arange(60)).astype(np.float32)
+    halves = np.kron(np.eye(2), np.full((100, 1), 0.1)).astype(np.float32)
+    _, variance = leading_axes(csr_array(matrix), count=12, steps=4, without=csr_array(halves))
+    singular = np.linalg.svd(matrix - halves @ halves.T @ matrix, compute_uv=False)
+    np.testing.assert_allclose(variance[:6], singular[:6] ** 2, rtol=1e-3)

@@ -9,6 +9,7 @@ from typing import Self
 import polars as pl
 
 from recommender.catalogue.ingest import columns as usual
+from recommender.catalogue.ingest.ids import each_once
 from recommender.catalogue.ingest.items.columns import DETAILS
 from recommender.catalogue.ingest.notes import Notes
 from recommender.catalogue.ingest.ratings import orders
@@ -116,7 +117,7 @@ class Rows:
             if role in found and rows[role].has_nulls():
                 rows = _filled_down(rows, role, table, notes)
                 rows = notes.without(rows, pl.col(role).is_null(), f"with no {role}")
-        people = rows["user"].unique()
+        people = each_once(rows["user"])
         if len(nobody := people.filter(people.cast(pl.String).str.contains(orders.NOBODY))):
             shared = pl.col("user").to_physical().is_in(nobody.to_physical().implode())
             rows = notes.without(rows, shared, f"of {nobody[0]!r}, who is no one person")
