@@ -35,7 +35,10 @@ BRIEF_SECONDS = 0.005
 FULL_SECONDS = 30  # for which a full disk is believed, unless a write succeeds
 SEQUEL = "sequel"
 # Ordinary turns delete from these. Any other deletion is of something that a person wants gone.
-ROUTINE_TABLES = {"members", "nudges", "opinions", "outbox", "telegram_inbox", "telegram_panels"}
+ROUTINE_TABLES = {
+    *("members", "nudges", "opinions", "quizzes"),
+    *("outbox", "telegram_inbox", "telegram_panels"),
+}
 
 
 class Database:

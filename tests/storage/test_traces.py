@@ -10,7 +10,17 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from bot.runtime.housekeeping import drop_old
-from storage import Address, Database, Forget, LogEvent, StoredMessage, compression, tables
+from storage import (
+    Address,
+    Database,
+    Forget,
+    LogEvent,
+    PastQuiz,
+    SaveAnswers,
+    StoredMessage,
+    compression,
+    tables,
+)
 from storage.chat import chats, retention
 from storage.chat.outbox import Enqueue
 from storage.keys import new_id
@@ -49,6 +59,13 @@ def test_a_long_reader_only_puts_that_off(tmp_path):
             say(database, changes=[Forget()])
         database.scrub()
         assert not is_on_disk(tmp_path)
+
+
+def test_undoing_the_only_answer_makes_no_turn_wait_for_the_log_to_be_emptied(tmp_path):
+    with closing(Database(tmp_path / "db")) as database:
+        for answers in ([{"side": "left"}], []):
+            say(database, changes=[SaveAnswers("talk", PastQuiz(answers, {}))])
+        assert (tmp_path / "db-wal").stat().st_size
 
 
 def test_the_dictionary_that_stored_rows_need_is_unchanged():
