@@ -72,7 +72,9 @@ class Talker(ABC):
     async def type_aside(self) -> None:
         before = self.latest
         await self._timed("typed", text=self._varied(TYPED_ASIDES))
-        assert self.latest["left"] == before["left"], self.latest
+        # A rebuild may have changed a card's figures meanwhile.
+        same = [(each["prompt"], [c["id"] for c in each["left"]]) for each in (before, self.latest)]
+        assert same[0] == same[1], self.latest
 
     async def press(self, **wanted: str) -> None:
         fitting = [each for each in self.latest["buttons"] if wanted.items() <= each.items()]

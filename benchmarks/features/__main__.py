@@ -12,6 +12,7 @@ PARTS = {
     "web": ("Chat, in ms", chats.web),
     "terminal": ("Chat, in ms", chats.terminal),
     "telegram": ("Chat, in ms", chats.telegram),
+    "warm": ("Web and terminal in turn, in ms", chats.warm),
     "imports": ("Imports, in ms", chats.imports),
     "shop": ("The shop's API, in ms", shop.timed),
     "meanwhile": ("Beside a slow job, in ms", chats.meanwhile),

@@ -3,10 +3,12 @@
 import asyncio
 import io
 import os
+import random
 import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -25,6 +27,7 @@ from tests.support.town import Runner
 SCRIPT = Path(__file__).with_name("script.txt")
 FAILURE = re.compile("Sorry|went wrong|can't do that|couldn't (?!find)")
 READY = "Start-up, to ready"
+WARM_UPS, QUIZZES = 3, 5  # the latter for each round
 UNPACED = 10_000  # times Telegram's own rates, which would otherwise be all that is measured
 
 
@@ -83,6 +86,23 @@ def terminal(size: Size, rounds: int) -> Timings:
             with (me := Terminal(size.home)).process:
                 yield READY, "Terminal", me.do(WAIT, re.compile("1/5"))[1]
                 yield from play(me, Web(server), size)
+
+
+def warm(size: Size, rounds: int) -> Timings:
+    """The same varied answers in both. In `terminal`, each round is a new process's first turns."""
+    chance, question = random.Random(0), re.compile(r"\d/5")
+    with serving(size) as server, (typing := Terminal(size.home)).process:
+        typing.do(WAIT, question)
+        (browsing := Web(server)).do("/start", question)
+        for quiz in range(WARM_UPS + QUIZZES * rounds):
+            *first, last = chance.choices(["[Left]", "[Right]", "[Neither]"], k=5)
+            steps = [("A question", each, question) for each in first]
+            steps += [("A list", last, re.compile("Better known")), ("", "/start", question)]
+            for (name, step, expected), me in product(steps, (browsing, typing)):
+                shown, seconds = me.do(step, expected)
+                assert expected.search(shown), (step, shown)
+                if name and quiz >= WARM_UPS:
+                    yield name, type(me).__name__, seconds
 
 
 def imports(size: Size, rounds: int) -> Timings:
