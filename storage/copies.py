@@ -50,18 +50,18 @@ def copy(source: Database, target: Database) -> int:
             raise StorageError(
                 f"the target database is not empty ({filled[0].name} has rows), so it is left alone"
             )
-        source.read_blocking(pour, writing)
-        return _count_rows(writing)
+        return source.read_blocking(pour, writing)
 
-    def pour(reading: sa.Connection, writing: sa.Connection) -> None:
+    def pour(reading: sa.Connection, writing: sa.Connection) -> int:
         if target.is_shared and not source.is_shared:
             stored = {table: _as_stored(reading, table) for table in _filled_tables(reading)}
             target.backend.load(writing, stored)
-            return
+            return _count_rows(reading)  # which SQLite does in a tenth of the time
         for table in metadata.sorted_tables:
             query = sa.select(table).execution_options(yield_per=BATCH_ROWS)
             for batch in reading.execute(query).mappings().partitions():
                 writing.execute(table.insert(), [dict(row) for row in batch])
+        return _count_rows(writing)
 
     return target.write_blocking(fill)
 

@@ -1,6 +1,7 @@
 """Everything that a catalogue learns from its dataset."""
 
 import gc
+import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -62,17 +63,17 @@ def learn(
             name: background.submit(quiz.train, ratings, rated, series, chosen[name])
             for name, quiz in QUIZZES.items()
         }
-        audience = audiences(ratings)
+        audience = background.submit(audiences, ratings)
+        announce("Indexing the items")  # in Python, so best while compiled loops fill the cores
+        items = rated.with_unrated(details)
+        text_search, names = TextSearch.of(items), Names.of(items)
         announce("Learning what friends say")
         society = Society.train(ratings, links, len(dataset.ratings.people))
         context = None
         if dataset.occasions:
             announce("Learning what context changes")
             context = ContextModel.train(dataset.occasions)
-        announce("Indexing the items")
-        items = rated.with_unrated(details)
-        text_search, names = TextSearch.of(items), Names.of(items)
-        shelf = Shelf.of(items, details, neighbours.result(), series.result(), audience)
+        shelf = Shelf.of(items, details, neighbours.result(), series.result(), audience.result())
         models = {}
         for name, model in training.items():
             announce(f"Preparing the {name} quiz")
@@ -96,7 +97,8 @@ def _side_by_side(ratings: Ratings) -> Iterator[ThreadPoolExecutor]:
     import_module("scipy.sparse.linalg")  # its BLAS can be limited only once it is loaded
     if ratings.implicit:
         import_module("implicit")  # two threads that import it together deadlock
-    background, collecting = ThreadPoolExecutor(), gc.isenabled()
+    # More steps at once would only take more memory. A step may wait for earlier ones alone.
+    background, collecting = ThreadPoolExecutor((os.cpu_count() or 1) + 1), gc.isenabled()
     gc.disable()  # the steps leave next to no cycles, and each search for them stops every thread
     usual_switch = sys.getswitchinterval()
     sys.setswitchinterval(SWITCH_SECONDS)
@@ -104,7 +106,7 @@ def _side_by_side(ratings: Ratings) -> Iterator[ThreadPoolExecutor]:
         with threadpool_limits(1, "blas"):
             yield background
     finally:
-        background.shutdown(wait=False)
+        background.shutdown(wait=False, cancel_futures=True)
         sys.setswitchinterval(usual_switch)
         if collecting:
             gc.enable()

@@ -45,8 +45,9 @@ def store(parts: Mapping[str, object], arrays: Path) -> dict[str, object]:
         return value.item() if isinstance(value, np.generic) else value
 
     saved = {name: described(part, name) for name, part in parts.items()}
+    largest_first = sorted(files.values(), key=lambda file: -file[0].nbytes)
     with ThreadPoolExecutor(WRITERS) as pool:
-        list(pool.map(lambda file: _write(*file), files.values()))
+        list(pool.map(lambda file: _write(*file), largest_first))
     return saved
 
 

@@ -52,8 +52,9 @@ class Factorisation:
             order = start + rng.permutation(min(RUN, len(ratings) - start))
             for column in rows:
                 column[start : start + RUN] = column[order]
+        width = (0,) * config.factors
         for rate in np.linspace(config.first_rate, config.last_rate, config.epochs):
-            descend(*rows, *learnt, np.float32(rate), np.float32(config.penalty))
+            descend(*rows, *learnt, np.float32(rate), np.float32(config.penalty), width)
         return cls(ratings.people, ratings.items, mean, *learnt)
 
     def predict(self, person: str, item: str) -> float:

@@ -7,6 +7,7 @@ import numba
 import numpy as np
 
 from recommender.arrays import Floats, Integers
+from recommender.learning.short_rows import dot, mix
 
 THREADS: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 CACHE_LINE = 64  # bytes
@@ -36,21 +37,20 @@ def descend(
     item_factors: Floats,
     rate: np.float32,
     penalty: np.float32,
+    width: tuple[int, ...],
 ) -> None:
-    """One pass of stochastic gradient descent over the ratings, in place."""
-    factors, kept = person_factors.shape[1], np.float32(1) - rate * penalty
+    """One pass of stochastic gradient descent over the ratings, in place.
+
+    `width` has a 0 for each factor.
+    """
+    kept = np.float32(1) - rate * penalty
     for row in range(len(deviation)):
         p, i = person[row], item[row]
-        error = deviation[row] - person_bias[p] - item_bias[i]
-        for f in range(factors):
-            error -= person_factors[p, f] * item_factors[i, f]
-        step = rate * error
+        taste, traits = person_factors[p], item_factors[i]
+        step = rate * (deviation[row] - person_bias[p] - item_bias[i] - dot(width, taste, traits))
         person_bias[p] = kept * person_bias[p] + step
         item_bias[i] = kept * item_bias[i] + step
-        for f in range(factors):
-            taste, trait = person_factors[p, f], item_factors[i, f]
-            person_factors[p, f] = kept * taste + step * trait
-            item_factors[i, f] = kept * trait + step * taste
+        mix(width, taste, traits, kept, step)
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)

@@ -26,20 +26,22 @@ def leading_axes(
     A randomised SVD (Halko et al. 2011). It takes two `steps` or more; more are more exact.
     What the orthonormal columns of `without` explain of the matrix's columns is left out.
     """
-    from scipy.linalg import eigh, lu
+    from scipy.linalg import lu
 
     def rest(columns: Floats) -> Floats:
         return columns if without is None else columns - without @ (without.T @ columns)
 
     sample = _sketch(matrix, min(count, *matrix.shape))
     for _ in range(steps - 1):
-        # LU keeps the columns apart at a third of the cost of QR. `eigh` allows for their angles.
+        # LU keeps the columns apart at a third of the cost of QR. Their angles are allowed for.
         sample = rest(_product(matrix, _product(matrix, rest(sample), transposed=True)))
         sample = lu(sample, permute_l=True, overwrite_a=True, check_finite=False)[0]
     with ThreadPoolExecutor(1) as meanwhile:
-        angles = meanwhile.submit(_gram, sample)
+        straightening = meanwhile.submit(lambda: np.linalg.inv(np.linalg.cholesky(_gram(sample))))
         basis = _product(matrix, rest(sample), transposed=True)
-        variance, rotation = eigh(_gram(basis), angles.result(), check_finite=False)
+        gram, straight = _gram(basis), straightening.result()
+    variance, rotation = np.linalg.eigh(straight @ gram @ straight.T)  # scipy's stops all threads
+    rotation = straight.T @ rotation
     variance = variance[::-1].clip(FAINTEST * variance[-1] + 1e-9)
     axes = basis @ (rotation[:, ::-1] / np.sqrt(variance)).astype(np.float32)
     return axes, variance.astype(np.float32)

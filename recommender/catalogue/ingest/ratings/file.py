@@ -137,8 +137,8 @@ class RatingsFiles:
 
         They come in one order however the file is sorted, which gives the same catalogue.
         """
-        order = np.argsort(keys, kind="stable")  # quick where rows go by person
-        keys = keys[order]
+        order = np.argsort(keys, kind="stable").astype(np.uint32)  # quick where rows go by person
+        keys.sort()
         first = np.append(True, keys[1:] != keys[:-1])
         if first.all() and self.scale.kind != "counts":
             return order, self.values[order]
