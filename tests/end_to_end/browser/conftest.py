@@ -12,6 +12,8 @@ TOUCH = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # With none on the PATH, Playwright uses its own or says how to install it.
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
+# The same engine without a window around each page, which opens in under half the time.
+SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
 PATIENCE_SECONDS = 15
 # Looks at every frame, where Playwright's own waits back off to a second.
 UNTIL_READY = """async () => {
@@ -114,7 +116,7 @@ class Chat:
 @pytest.fixture(scope="session")
 async def browser():
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=CHROMIUM)
+        yield await playwright.chromium.launch(executable_path=SHELL)
 
 
 @pytest.fixture

@@ -37,6 +37,13 @@ async def page(browser):
         yield await context.new_page()
 
 
+@pytest.fixture(scope="module")
+async def browser(browser):
+    """The whole of Chromium, for the shell denies no frame its storage."""
+    async with await browser.browser_type.launch(executable_path=CHROMIUM) as whole:
+        yield whole
+
+
 async def framed_chat(page, url):
     await page.goto(url)
     chat = Chat(page.frames[1])
