@@ -47,7 +47,8 @@ def descend(
     for row in range(len(deviation)):
         p, i = person[row], item[row]
         taste, traits = person_factors[p], item_factors[i]
-        step = rate * (deviation[row] - person_bias[p] - item_bias[i] - dot(width, taste, traits))
+        match: float = dot(width, taste, traits)  # type: ignore[call-arg]
+        step = rate * (deviation[row] - person_bias[p] - item_bias[i] - match)
         person_bias[p] = kept * person_bias[p] + step
         item_bias[i] = kept * item_bias[i] + step
         mix(width, taste, traits, kept, step)

@@ -8,7 +8,6 @@ from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic
 
 FLOAT, FAST = ir.FloatType(), ["fast"]
@@ -22,7 +21,7 @@ def dot(_typing: Any, width: Any, one: Any, other: Any) -> Any:
         a, b = (builder.load(row, align=4) for row in _rows(context, builder, signature, values))
         kind = ir.FunctionType(FLOAT, [FLOAT, a.type])
         name = f"llvm.vector.reduce.fadd.v{len(width)}f32"
-        total = get_or_insert_function(builder.module, kind, name)
+        total = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
         return builder.call(total, [FLOAT(0), builder.fmul(a, b, flags=FAST)], fastmath=FAST)
 
     return numba.float32(width, one, other), emit
