@@ -1,12 +1,13 @@
 """Lines of JSON to and from the parent process: the only way to reach the worker."""
 
-import json
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from threading import Thread
 from typing import Any
+
+import ujson
 
 
 class Pipe:
@@ -28,12 +29,12 @@ class Pipe:
     def frames(self) -> Iterator[dict[str, Any]]:
         self._first_frame.join()
         while (line := self._input.readline()).endswith(b"\n"):
-            yield json.loads(line)
+            yield ujson.loads(line)
         os._exit(0)
 
     def send(self, **frame: Any) -> None:
         try:
-            self._output.write(json.dumps(frame).encode() + b"\n")
+            self._output.write(ujson.dumps(frame).encode() + b"\n")
             self._output.flush()
         except BrokenPipeError:
             os._exit(0)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic_core import from_json
 
 LONGEST_PLAIN_JSON = 80
 ZLIB_HEADER = b"\x78"  # with which no JSON begins
@@ -25,7 +26,11 @@ def packed(value: Any) -> str | bytes:
 
 
 def unpacked(stored: str | bytes) -> Any:
-    return json.loads(as_json(stored))
+    text = as_json(stored)
+    try:
+        return from_json(text)  # in half the time
+    except ValueError:  # such as half of a surrogate pair
+        return json.loads(text)
 
 
 def as_json(stored: str | bytes) -> str | bytes:

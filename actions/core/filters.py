@@ -46,7 +46,7 @@ def describe(turn: Turn, filters: Filters) -> str:
 
 def advice(turn: Turn, filters: Filters) -> str | None:
     """Which filter to lift, if nothing fits them all."""
-    if blocking := turn.catalogue.blocking(filters):
+    if filters and (blocking := turn.catalogue.blocking(filters)):
         values = {"filters": describe(turn, filters), "filter": describe(turn, blocking)}
         return turn.words.text("nothing_fits", **values)
     return None

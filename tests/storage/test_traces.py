@@ -96,3 +96,8 @@ async def test_old_messages_and_events_go_only_if_the_operator_says_so(database,
     assert database.read_blocking(left) == (["open", "unsent", "last"], everything[1])
     await drop_old(database, None, 7)
     assert database.read_blocking(left)[1] == ["going on"] * 2
+
+
+def test_half_of_a_surrogate_pair_comes_back_as_it_was_stored():
+    for value in ({"text": "\ud83d"}, {"text": "\ud83d" * 50, "number": 2**70}):
+        assert compression.unpacked(compression.packed(value)) == value
