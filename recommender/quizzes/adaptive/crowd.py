@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask, highest_first, resized
-from recommender.quizzes.adaptive.model import AdaptiveModel
+from recommender.quizzes.adaptive.model import USUALLY_LATE, AdaptiveModel
 from recommender.quizzes.shelf import Shelf
 
 OWN_FANS = 0.8  # of a rated item's chance comes from its fans, and the rest from its fame alone
@@ -74,7 +74,7 @@ class Crowd:
         appeal = self.model.appeal.dense(items * rated)
         if not rated.all():
             lift = 1 + (self.vectors[items[~rated]] @ self.tastes.T).clip(-1)
-            appeal[~rated] = (self.liked[items[~rated], None] * lift).clip(max=1)
+            appeal[~rated] = (1 - USUALLY_LATE) * (self.liked[items[~rated], None] * lift).clip(max=1)
         return appeal
 
     def inside(self, niches: Floats) -> Floats:

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 LONG_AGO = 0.1  # the weight of the first raters to join, against 1 for the latest
-LATE = 0.45, 0.85  # of the way through a person's ratings: from not late at all to wholly late
+LATE = 0.5, 0.8  # of the way through a person's ratings: from not late at all to wholly late
+USUALLY_LATE = 1 - sum(LATE) / 2
 LATENESS_DOUBT = 6.0  # fans of usual lateness, added to each item's own
 KEEN = 0.25  # the power to which those who rate much are held back
 BLOCK = 400  # raters at a time, whose ratings then stay in the cache
@@ -44,7 +45,7 @@ class AdaptiveModel:
     ease: Ease
     usual_count: float  # of a panellist's ratings
     prior: Floats  # each panellist's share of today's newcomers
-    appeal: Sparse  # by rated item and panellist: up to 1, how strongly it would draw a tap
+    appeal: Sparse  # by rated item and panellist: how it would have drawn a tap, early in their history
     next_likes: Sparse  # likewise: what they went on to like, once they had rated much else
     liked: Floats  # by rated item: the share of today's newcomers who like it
     lateness: Floats  # likewise, around 1: whether its fans come to it late
@@ -66,8 +67,9 @@ class AdaptiveModel:
         if ratings.implicit:
             stars.data = stars.data.clip(LIKED_STARS)
         likes = _filled(stars, np.interp(stars.data, [3, LIKED_STARS], [0, 1]) ** 2)
-        late_likes = _filled(stars, likes.data * _lateness(ratings, raters))
-        appeal = _filled(stars, np.interp(stars.data, [2.5, 3.5, 5], [0, 0.7, 1]))
+        late = _lateness(ratings, raters)
+        late_likes = _filled(stars, likes.data * late / USUALLY_LATE)
+        appeal = _filled(stars, np.interp(stars.data, [2.5, 3.5, 5], [0, 0.7, 1]) * (1 - late))
         return cls(
             config=config,
             items=rows,
@@ -93,12 +95,12 @@ def _recency(times: Floats) -> Floats:
 
 
 def _lateness(ratings: Ratings, raters: Integers) -> Floats:
-    """For each entry in those rows of the matrix: 0 if it came early for them, and 1 on average."""
+    """For each entry in those rows of the matrix: 0 if it came early for them, and 1 if late."""
     from scipy.sparse import csr_array
 
     when = ratings.line if ratings.time is None else ratings.time
     if when is None:
-        return np.ones(1)
+        return np.array([USUALLY_LATE])
     own = np.isin(np.arange(len(ratings.people)), raters)[ratings.person]
     entries = 1.0 + np.nan_to_num(when[own]), (ratings.person[own], ratings.item[own])
     times = csr_array(entries, ratings.matrix.shape)[raters]
@@ -124,7 +126,7 @@ def _in_history(times: csr_array) -> Floats:
 
 def _of_stretch(end: Floats, length: Floats) -> Floats:
     places = np.linspace(0, 1, 101)
-    total = np.interp(places, LATE, [0, 1]).cumsum()
+    total = np.interp(places, LATE, [0, 1]).cumsum() / 100
     late = np.interp(end, places, total) - np.interp(end - length, places, total)
-    lateness: Floats = late / total[-1] / length
+    lateness: Floats = (late / length).clip(0, 1)
     return lateness

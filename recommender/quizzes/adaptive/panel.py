@@ -9,16 +9,16 @@ from recommender.data.choices import Choice
 from recommender.quizzes.adaptive.crowd import Crowd
 from recommender.quizzes.adaptive.likelihood import chances_of
 
-RECALL = 0.7  # the chance that a newcomer knows an item that their stand-in loves
+RECALL = 0.9  # the chance that a newcomer knows an item that their stand-in loves
 SLIP = 0.5  # added to every chance, since few people match on everything
 RIDGE = 30.0  # panellists' worth of doubt that an answer says anything more
 
 
 class Panel:
-    """Soft weights go part of the way, and a ridge regression on the answers goes the rest."""
+    """The `weights` say who is like the newcomer, and the `blend` predicts what they like."""
 
     def __init__(self, crowd: Crowd, choices: Sequence[Choice]) -> None:
-        self.weights = crowd.model.prior
+        self.weights = self._prior = crowd.model.prior
         self.evidence = 1.0  # the chance of these answers from someone like the raters
         self._answers = [chances_of(c, RECALL * crowd.appeal(np.array(c.shown))) for c in choices]
         for chances, given in self._answers:
@@ -27,8 +27,8 @@ class Panel:
             self.weights /= self.weights.sum()
 
     def blend(self) -> Floats:
-        """These sum to 1 as the weights do, but may be negative."""
-        weights = self.weights
+        """A ridge regression on the panel's answers, as weights that sum to 1. Some are negative."""
+        weights = self._prior
         if not self._answers:
             return weights
         chances = np.vstack([chances for chances, _ in self._answers])

@@ -18,14 +18,15 @@ from recommender.quizzes.base import Sides
 SIDE_SIZE = 4
 CANDIDATES, NICHES = 260, 256  # the most promising, and the most likely
 MAINSTREAM = 0.2  # how far being widely liked makes a candidate, beside standing for a niche
-SURENESS = 0.8  # the power of the belief that questions go by; the rest is left open to a slip
+SURENESS = 0.65, 1.0  # the power of the belief after one tap and after three, so early ones range
 # How much a tap on a side counts against one on an item: at first, and from those who tap items.
 SIDES_AT_FIRST = 0.5
 SIDES_AMONG_ITEMS = 0.25
 ANSWERABLE = 1.8  # for being sure that someone like the raters finds something to tap
 DEVOTED = 0.7  # how much of that is dropped for the fan of one niche
+TEMPTING = 0.5  # for giving a fan something of theirs on each side, after two taps
 TIRING = 0.5  # and what is kept of it after each opening "neither"
-COHESION = 0.15  # for being like the own side and unlike the other
+COHESION = 0.12  # for being like the own side and unlike the other
 ALIKE, UNLIKE = 0.3, 0.15  # likenesses beyond which there is no more to gain
 NARROWING = 0.02  # more of that after each tap
 NAMED = 0.15  # for keeping a word that names a side
@@ -47,7 +48,9 @@ class _Asker:
 
     def __init__(self, posterior: Posterior, allowed: Mask) -> None:
         crowd, choices = posterior.crowd, posterior.choices
-        weights = posterior.belief.weights**SURENESS * crowd.niches.prior ** (1 - SURENESS)
+        taps = sum(bool(choice.picked) for choice in choices)
+        sure = np.interp(taps, [0, 1, 3], [0.8, *SURENESS])
+        weights = posterior.belief.weights**sure * crowd.niches.prior ** (1 - sure)
         # Each niche puts its best-known items forward, however obscure they are to others.
         standing = crowd.pool_niches @ (weights / crowd.niche_sizes).astype(np.float32)
         promise = (standing / standing.mean() + MAINSTREAM) * crowd.liked[crowd.pool]
@@ -65,10 +68,10 @@ class _Asker:
         self.doubts = 4 * self.hits * (1 - self.hits)
         self.recalled = RECALL * crowd.appeal(self.items)
 
-        taps = [choice for choice in choices if choice.picked]
         trust = (1 - DEVOTED * posterior.devotion) * (1 if taps else TIRING ** len(choices))
         self.panel = ANSWERABLE * trust * posterior.panel.weights
-        self.cohesion = COHESION + NARROWING * min(len(taps), 3)
+        self.fan = TEMPTING * min(max(taps - 1, 0), 2) / 2 * posterior.devotion**2 * self.weights
+        self.cohesion = COHESION + NARROWING * min(taps, 3)
         self.side_share = _side_share([*posterior.history.earlier, *choices])
 
     def sides(self, size: int) -> Sides:
@@ -79,6 +82,7 @@ class _Asker:
             side, other = dealt if (step + 1) // 2 % 2 == 0 else dealt[::-1]
             gains = good + self.recalled @ unanswered + self._telling(side, other)
             gains += self._of_a_kind(side, other) + (len(side) + 1) * self._fair(side, other)
+            gains += self.hits @ (self.fan * (1 - self.hits[side] / 2).prod(axis=0))
             side.append(self._best(gains, side + other))
             unanswered = unanswered * (1 - self.recalled[side[-1]])
         return self.items[dealt[0]].tolist(), self.items[dealt[1]].tolist()
