@@ -1,81 +1,97 @@
-"""The order of the cards: news before old hat, and a share for each strand of a person's taste."""
+"""The order of the cards: news before old hat, and a share for each strand of a person's taste.
+
+All terms are added to the log of the chance that the person likes an item.
+"""
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers, Mask, highest_first
+from recommender.arrays import Floats, Mask, highest_first
 from recommender.quizzes.adaptive.freshness import freshness
 from recommender.quizzes.adaptive.posterior import Posterior
 
-LATE = 1.1  # the power of an item's lateness
-GOOD = 0.15  # the weight of its mean stars
-RECENT = 0.3  # and of being among the newest, which fewer people have had time for
-SAFE_BETS = 8  # the best cards for just anybody count alike, or the first would be on every list
-# Factors for what a question showed: in a "neither", on the side that lost, beside the favourite.
-UNANSWERED, PASSED_OVER, RUNNER_UP = 1.5, 0.85, 0.3
-SAME_SERIES = 0.75  # as something picked, whose fan has heard of the rest
-# How much a strand minds its niche, its source and quality: for anyone, and for a sure fan.
-NICHE = 0.12, 2.35
-SOURCE = 0.35, 2.0
-QUALITY = 0.0, 0.85
-UNSTRANDED = 0.6  # the weight of the ranking that follows no strand, for each answer with a pick
-PATIENCE = 2.5  # added to every place, so that a strong strand gets several cards before a weak one
+HUMBLE = 0.11  # of an item's general favour is left out, so that the lesser known get a chance
+LATE = 1.66  # the weight of an item's lateness
+RECENT = 0.86  # and of being among the newest, which fewer people have had time for
+SAFE_BETS = 4  # the best cards for just anybody count alike, or the first would be on every list
+BOLD = 0.38  # the list follows the answers this much further than is safe for a ranking
+KNOWN = 0.84  # the weight of the chance that people who answer alike have not seen an item
+# For what a question showed, each for anyone and for a sure fan. Most say "neither" to what they
+# do not know, but a fan has weighed every title.
+UNANSWERED, PASSED_OVER = (0.34, -0.4), (-0.15, -4.0)
+UNWANTED = -1.0  # for all that was shown to someone who taps nothing
+SAME_SERIES = -0.15  # as something picked, whose fan has heard of the rest
+# Likewise, how much a strand minds its niche, its source and quality, and all mind the main niche.
+NICHE = 0.09, 0.74
+SOURCE = 0.72, 1.2
+QUALITY = 0.02, 0.41
+MAIN_NICHE = 0.0, 0.37
+FEW_SOURCES = 1.59  # shared among the sources, as the fewer there are, the more each must tell
+SAY = 0.5  # the power of a strand's weight
+SATED = 0.35  # the power by which each further card of a strand counts less
+LEVEL = 3  # strands are compared by their third-best cards
 DEPTH = 1000
+SHUT_OUT = -1e3
 
 
 def list_scores(posterior: Posterior, chances: Floats, listable: Mask) -> Floats:
-    """Each strand ranks the items, and reciprocal rank fusion (Cormack et al. 2009) joins them."""
-    crowd, devotion = posterior.crowd, posterior.devotion
-    worth = chances.clip(1e-9) * _as_news(posterior) * _after_questions(posterior) * listable
-    picks = sum(bool(choice.picked) for choice in posterior.choices)
-    unstranded = UNSTRANDED * picks * (1 - devotion) + posterior.fullness / (1 + picks)
-    rankings = [(unstranded + 1e-3, worth)]
-    for strand in posterior.belief.strands:
-        sure = max(devotion, strand.stated)
-        niche, source, quality = (
-            low + sure * (high - low) for low, high in (NICHE, SOURCE, QUALITY)
-        )
-        likeness = crowd.vectors @ crowd.vectors[list(strand.sources)].mean(axis=0)
-        inside = np.log(crowd.inside(strand.niches))
-        affinity = np.exp(niche * inside + source * likeness + quality * crowd.standing)
-        rankings.append((strand.weight, worth * affinity))
-    scores: Floats = 1e-8 * worth / (worth.max() + 1e-30)
-    for weight, values in rankings:
-        top = _top(values)
-        scores[top] += weight / (np.arange(len(top)) + PATIENCE)
+    """Each item goes to the strand that wants it most, and the strands take turns."""
+    worth = np.log(chances.clip(1e-9)) + _as_news(posterior) + _after_questions(posterior)
+    worth += BOLD * (1 - posterior.fullness) * posterior.lift + SHUT_OUT * ~listable
+    if not posterior.belief.strands:
+        return worth
+    weights, affinities = _strands(posterior)
+    wants = affinities + worth
+    level = min(LEVEL, max(listable.sum(), 1))
+    wants += (SAY * np.log(weights) - np.partition(wants, -level)[:, -level])[:, None]
+    best = wants.max(axis=0)
+    top = np.sort(np.argpartition(-best, min(DEPTH, len(best)) - 1)[:DEPTH])
+    top = top[highest_first(best[top])]
+    own = wants[:, top].argmax(axis=0) == np.arange(len(wants))[:, None]
+    places = np.full(len(best), DEPTH)
+    places[top] = (own * own.cumsum(axis=1)).sum(axis=0)
+    scores: Floats = best - SATED * np.log(places)
     return scores
 
 
+def _strands(posterior: Posterior) -> tuple[Floats, Floats]:
+    """The weight of each, and its affinity to every item. The last is the history as a whole."""
+    crowd, strands = posterior.crowd, posterior.belief.strands
+    sources = np.array([crowd.vectors[list(strand.sources)].mean(axis=0) for strand in strands])
+    main = _between(MAIN_NICHE, posterior.devotion) * np.log(crowd.inside(posterior.belief.weights))
+    affinities = np.zeros((len(strands) + 1, len(main)), np.float32)
+    for row, strand, likeness in zip(affinities, strands, sources @ crowd.vectors.T, strict=False):
+        sure = max(posterior.devotion, strand.stated)
+        row += main + _between(NICHE, sure) * np.log(crowd.inside(strand.niches))
+        row += (_between(SOURCE, sure) + FEW_SOURCES / len(strands)) * likeness
+        row += _between(QUALITY, sure) * crowd.standing
+    picks = sum(bool(choice.picked) for choice in posterior.choices)
+    weights = [*(strand.weight for strand in strands), posterior.fullness / (1 + picks)]
+    return np.array(weights).clip(1e-20), affinities
+
+
 def _as_news(posterior: Posterior) -> Floats:
-    """What an item is worth as a card, beside the chance that the person likes it."""
     crowd, history = posterior.crowd, posterior.history
-    factor: Floats = crowd.lateness**LATE * np.exp(GOOD * crowd.quality + RECENT * crowd.newness)
+    news: Floats = LATE * np.log(crowd.lateness) + RECENT * crowd.newness
     if history.seen_is_all:
-        return factor
-    factor = factor * freshness(crowd.items, {*history.seen, *history.ratings})
-    usual = factor * crowd.liked
+        return news
+    favour = np.log(crowd.liked)
+    usual = news + (1 - HUMBLE) * favour
+    usual += np.log(freshness(crowd.items, {*history.seen, *history.ratings}))
     safe_bets = min(SAFE_BETS, 1 + len(usual) // 20)
-    capped: Floats = usual.clip(max=np.partition(usual, -safe_bets)[-safe_bets]) / crowd.liked
-    return capped
+    news = usual.clip(max=np.partition(usual, -safe_bets)[-safe_bets]) - favour
+    news[crowd.pool] += KNOWN * np.log1p(-posterior.panel.known)
+    return news
 
 
 def _after_questions(posterior: Posterior) -> Floats:
     series = posterior.crowd.series.name
     picked = [item for choice in posterior.choices for item in choice.picked]
-    factor = np.where(np.isin(series, series[picked]), SAME_SERIES, 1)
-    # "Neither" means "I don't know them" from most, but "no" from a fan or one who taps nothing.
-    unanswered = (
-        np.interp(posterior.devotion, [0, 1], [UNANSWERED, PASSED_OVER]) if picked else RUNNER_UP
-    )
+    change = SAME_SERIES * np.isin(series, series[picked])
     for choice in posterior.choices:
-        if choice.side == "neither":
-            factor[list(choice.shown)] *= unanswered
-        else:
-            factor[list(choice.passed_over)] *= PASSED_OVER
-            factor[list(set(choice.shown) - set(choice.passed_over))] *= RUNNER_UP
-    return factor
+        shown = UNANSWERED if choice.side == "neither" else PASSED_OVER
+        change[list(choice.shown)] += _between(shown, posterior.devotion) if picked else UNWANTED
+    return change
 
 
-def _top(values: Floats) -> Integers:
-    depth = min(DEPTH, len(values))
-    top = np.sort(np.argpartition(-values, depth - 1)[:depth])
-    return top[highest_first(values[top])]
+def _between(ends: tuple[float, float], sureness: float) -> float:
+    return ends[0] + sureness * (ends[1] - ends[0])

@@ -77,6 +77,10 @@ class Crowd:
             appeal[~rated] = (1 - USUALLY_LATE) * (self.liked[items[~rated], None] * lift).clip(max=1)
         return appeal
 
+    @cached_property
+    def pool_appeal(self) -> Floats:
+        return self.appeal(self.pool)
+
     def inside(self, niches: Floats) -> Floats:
         """How far each item belongs to the niche that is meant, from the chance of each."""
         top = highest_first(niches)[:LEADING]

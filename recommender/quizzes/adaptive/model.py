@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 LONG_AGO = 0.1  # the weight of the first raters to join, against 1 for the latest
 LATE = 0.5, 0.8  # of the way through a person's ratings: from not late at all to wholly late
 USUALLY_LATE = 1 - sum(LATE) / 2
-LATENESS_DOUBT = 6.0  # fans of usual lateness, added to each item's own
+LATENESS_DOUBT = 30.0  # fans of usual lateness, added to each item's own
 KEEN = 0.25  # the power to which those who rate much are held back
 BLOCK = 400  # raters at a time, whose ratings then stay in the cache
 

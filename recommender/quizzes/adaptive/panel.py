@@ -1,6 +1,7 @@
 """The newcomer as a blend of raters who would have answered alike."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from recommender.quizzes.adaptive.likelihood import chances_of
 
 RECALL = 0.9  # the chance that a newcomer knows an item that their stand-in loves
 SLIP = 0.5  # added to every chance, since few people match on everything
+SUREST = 0.8
 RIDGE = 30.0  # panellists' worth of doubt that an answer says anything more
 
 
@@ -18,7 +20,7 @@ class Panel:
     """The `weights` say who is like the newcomer, and the `blend` predicts what they like."""
 
     def __init__(self, crowd: Crowd, choices: Sequence[Choice]) -> None:
-        self.weights = self._prior = crowd.model.prior
+        self._crowd, self.weights = crowd, crowd.model.prior
         self.evidence = 1.0  # the chance of these answers from someone like the raters
         self._answers = [chances_of(c, RECALL * crowd.appeal(np.array(c.shown))) for c in choices]
         for chances, given in self._answers:
@@ -26,9 +28,16 @@ class Panel:
             self.weights = self.weights * (SLIP + chances[given])
             self.weights /= self.weights.sum()
 
+    @property
+    def known(self) -> Floats:
+        """By row of the pool: the chance that the newcomer already knows and likes the item."""
+        known: Floats = (self._crowd.pool_appeal @ self.blend).clip(0, SUREST)
+        return known
+
+    @cached_property
     def blend(self) -> Floats:
         """A ridge regression on the panel's answers, as weights that sum to 1. Some are negative."""
-        weights = self._prior
+        weights = self._crowd.model.prior
         if not self._answers:
             return weights
         chances = np.vstack([chances for chances, _ in self._answers])
@@ -44,4 +53,4 @@ class Panel:
         covariance[np.diag_indices(start)] += RIDGE * weights @ weights
         slopes = np.linalg.solve(covariance, surprise)
         blend: Floats = weights * (1 + slopes @ chances - slopes @ expected)
-        return blend
+        return blend.astype(np.float32)

@@ -13,7 +13,9 @@ from recommender.quizzes.adaptive.panel import Panel
 from recommender.quizzes.history import History
 
 MOST_OBSERVED = 20  # answers; bounds the work, however long someone plays
-FANS = 0.5  # the share of newcomers who answer as the fan of one niche would
+# Answers must be this many times likelier from the fan of one niche than from someone like the
+# raters before the person is taken for a fan, and the power says how fast that comes about.
+PROOF, DECISIVE = 6.0, 2.0
 # How hard the panel's blend, the taps and the ratings each pull the taste in the item space.
 PANEL_PULL = 1.5
 TAP_PULL = 0.4
@@ -38,19 +40,25 @@ class Posterior:
         self._interests = (interest(self._known.stars) * self._known.weights).astype(np.float32)
         self.panel = Panel(crowd, self._observed)
         self.belief = Belief(crowd, self._observed, self._known, history.today)
-        as_fan = FANS * self.belief.evidence
-        self.devotion = as_fan / (as_fan + (1 - FANS) * self.panel.evidence)
+        self.odds = self.belief.evidence / self.panel.evidence
+        self.devotion = 1 / (1 + (PROOF / self.odds) ** DECISIVE)
         self._rows = crowd.row[self._known.items]  # in EASE
         whole = FULL_SHARE * crowd.model.usual_count
         self.fullness = min(1.0, float(self._interests[self._rows >= 0].clip(0).sum()) / whole)
 
     @cached_property
+    def lift(self) -> Floats:
+        """By item: the log of how much more than usual it is liked by raters who answer alike."""
+        crowd = self.crowd
+        lift: Floats = crowd.vectors @ ((self.panel.blend - crowd.model.prior) @ crowd.tastes)
+        return lift
+
+    @cached_property
     def chances(self) -> Floats:
         """Going by the raters: a guess from the item space, and EASE on the person's ratings."""
         crowd, model, (_, pulls) = self.crowd, self.crowd.model, self._sources
-        taste = PANEL_PULL * (self.panel.blend() - model.prior) @ crowd.tastes
-        taste += pulls @ self._source_vectors
-        chances: Floats = crowd.liked * np.exp((crowd.vectors @ taste).clip(max=10))
+        lift = PANEL_PULL * self.lift + crowd.vectors @ (pulls @ self._source_vectors)
+        chances: Floats = crowd.liked * np.exp(lift.clip(max=10))
         chances *= (1 - FADE * self.fullness) * crowd.liked.sum() / chances.sum()
         if not (placed := self._rows >= 0).any():
             return chances
@@ -70,7 +78,7 @@ class Posterior:
                 chances, chances + PICK_WEIGHT * company[crowd.row], crowd.row >= 0
             )
         inside = crowd.inside(self.belief.weights)
-        lift = 1 + self.devotion * (inside * crowd.liked.sum() / (crowd.liked @ inside) - 1)
+        lift = 1 + self.odds / (1 + self.odds) * (inside * crowd.liked.sum() / (crowd.liked @ inside) - 1)
         return np.where(chances > 0, chances * lift**NICHE_POWER, chances)
 
     def contributions(self, item: int) -> dict[int, float]:

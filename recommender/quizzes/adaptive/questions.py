@@ -66,11 +66,12 @@ class _Asker:
         self.weights = (weights[likely] / weights[likely].sum()).astype(np.float32)
         self.hits = belonging[:, likely] * knowing(crowd, self.items)[:, None]
         self.doubts = 4 * self.hits * (1 - self.hits)
-        self.recalled = RECALL * crowd.appeal(self.items)
+        self.recalled = crowd.pool_appeal[rows]
 
-        trust = (1 - DEVOTED * posterior.devotion) * (1 if taps else TIRING ** len(choices))
-        self.panel = ANSWERABLE * trust * posterior.panel.weights
-        self.fan = TEMPTING * min(max(taps - 1, 0), 2) / 2 * posterior.devotion**2 * self.weights
+        fan = posterior.odds / (1 + posterior.odds)
+        trust = (1 - DEVOTED * fan) * (1 if taps else TIRING ** len(choices))
+        self.panel = (ANSWERABLE * RECALL * trust * posterior.panel.weights).astype(np.float32)
+        self.fan = TEMPTING * min(max(taps - 1, 0), 2) / 2 * fan**2 * self.weights
         self.cohesion = COHESION + NARROWING * min(taps, 3)
         self.side_share = _side_share([*posterior.history.earlier, *choices])
 
@@ -84,7 +85,7 @@ class _Asker:
             gains += self._of_a_kind(side, other) + (len(side) + 1) * self._fair(side, other)
             gains += self.hits @ (self.fan * (1 - self.hits[side] / 2).prod(axis=0))
             side.append(self._best(gains, side + other))
-            unanswered = unanswered * (1 - self.recalled[side[-1]])
+            unanswered = unanswered * (1 - RECALL * self.recalled[side[-1]])
         return self.items[dealt[0]].tolist(), self.items[dealt[1]].tolist()
 
     def _telling(self, side: list[int], other: list[int]) -> Floats:
