@@ -19,13 +19,16 @@ JUDGED = 2000  # best-known items show which niches there are
 MOST_LABELS, FEWEST_MEMBERS = 300, 5
 # Each sort's share of all fans.
 GENRES = 0.35
-KEYWORDS = 0.25
+KEYWORDS = 0.35
 PEOPLE = 0.04
 ERAS = 0.03
 CORNERS = 0.35
 SCALES = 16, 48, 144  # the space is cut into this many corners, each time anew
 ERA_SHARES = (0, 0.06), (0, 0.2), (0.85, 1)  # of the judged items, by year
-COHESION_POWER = 1.5  # how much more fans a niche has if its items are alike
+MAINSTREAM = 200  # best-known items
+COHESION_POWER = 1.5  # how many more fans a niche has if its items are alike, and unlike those
+KP=4
+MS=1
 LARGE = 35  # judged items; more draw no more fans
 REACH = 1.15  # a corner overlaps its neighbours, and holds this many times its own items
 EDGE = 0.06  # the likeness over which belonging to a corner fades
@@ -56,7 +59,7 @@ class Niches:
             (GENRES, 0, [_graded(n, vectors, judged) for n in _labelled(facets.genres, judged)]),
             (
                 KEYWORDS,
-                COHESION_POWER,
+                KP,
                 [_graded(n, vectors, judged) for n in _labelled(facets.tags, judged)],
             ),
             (PEOPLE, COHESION_POWER, list(_labelled(facets.people, judged))),
@@ -67,9 +70,9 @@ class Niches:
             ),
         ]
         niches = [niche for *_, found in sorts for niche in found]
-        prior = []
+        prior, apart = [], vectors - MS*vectors[items.by_fame[:MAINSTREAM]].mean(axis=0)
         for share, power, found in sorts:
-            draws = [_draw(niche, vectors, judged, power) for niche in found]
+            draws = [_draw(niche, apart, judged, power) for niche in found]
             prior += [share * draw / sum(draws) for draw in draws]
         members = Sparse(
             np.cumsum([0, *(len(niche.members) for niche in niches)]),

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers, resized
+from recommender.arrays import Floats, Integers, Mask, resized
 from recommender.data.details import NO_DETAILS, Details
 from recommender.data.ratings import Ratings
 from recommender.learning.neighbours import Neighbours
@@ -45,6 +45,12 @@ class Series:
         """For the rated items and any that follow them, which have only their titles to go by."""
         name = _numbered(_series_names(ids, details))
         return type(self)(name, resized(self.companions, len(name), -1))
+
+    def follows(self, years: Floats) -> Mask:
+        """By item: whether an earlier one has the name of its series."""
+        first = np.full(self.name.max(initial=0) + 1, np.inf)
+        np.fmin.at(first, self.name, years)
+        return years > first[self.name]
 
     def related(self, item: int, others: list[int]) -> bool:
         return not self._marks([item]).isdisjoint(self._marks(others))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers
+from recommender.arrays import Floats, Integers, highest_first
 from recommender.data.choices import Choice
 from recommender.data.scale import INDIFFERENT_STARS, LIKED_STARS
 from recommender.quizzes.adaptive.crowd import Crowd
@@ -19,6 +19,10 @@ LONE = 0.3  # the weight of a tap that no other answer bears out; one that all d
 LATER = 1.07  # each tap counts this many times the one before, since the questions narrow down
 OLD_LIKE = 0.3  # a like from another day, against one of today
 MOST_LIKES = 6  # that get a strand
+GUESSES, TYPICAL = 4, 8  # niches, and the items that stand for each
+SHARP = 2
+GUESS = 0.3
+GS=0.7
 STATED = 0.7  # how surely someone is a fan of the niche of a favourite that they name
 RAREST, SPURNED = 30, 0.7  # the most that a like multiplies a niche by, and a dislike takes away
 TODAY, HISTORY = 3.0, 1.5  # answers' worth at most, of today's ratings and of all the older ones
@@ -28,8 +32,9 @@ TODAY, HISTORY = 3.0, 1.5  # answers' worth at most, of today's ratings and of a
 class Strand:
     """One direction of a person's taste, which gets its share of a list."""
 
-    sources: tuple[int, ...]  # a tapped or liked item, or the items of a chosen side
-    niches: Floats  # the chance of each that it is what drew the person
+    sources: list[int]  # a tapped or liked item, or the items of a chosen side
+    shares: Floats  # the chance of each that it is the one that drew the person
+    niches: Floats  # likewise
     weight: float
     stated: float  # how surely it was meant: a favourite is, but a tap may be a lesser evil
 
@@ -45,7 +50,7 @@ class Belief:
     def __init__(
         self, crowd: Crowd, choices: Sequence[Choice], known: Evidence, today: Collection[int]
     ) -> None:
-        self.weights = crowd.niches.prior
+        self._niches, self.weights = crowd.niches, crowd.niches.prior
         self.evidence = 1.0  # the chance of these answers from the fan of one niche
         likes = self._take_ratings(crowd, known, today, sum(bool(c.picked) for c in choices))
         taps = [(c.picked, self._take_answer(crowd, c)) for c in choices]
@@ -54,6 +59,18 @@ class Belief:
             self._strand((item,), meant, say, STATED * say**0.5) for item, meant, say in likes
         ]
         self.strands += [self._strand(*tap, LATER**number, 0) for number, tap in enumerate(taps)]
+        if choices and not self.strands:
+            self.strands = self._guesses(crowd)
+
+    def _guesses(self, crowd: Crowd) -> list[Strand]:
+        """For someone who took to nothing: the likeliest niches that are left, all different."""
+        strands, left = [], self.weights
+        for _ in range(GUESSES):
+            niche = np.arange(len(left)) == left.argmax()
+            strands.append(Strand([], np.zeros(0), niche.astype(float), GUESS, GS))
+            typical = highest_first(crowd.pool_niches[:, left.argmax()] * crowd.liked[crowd.pool])
+            left = left * (1 - crowd.pool_niches[typical[:TYPICAL]].mean(axis=0)) ** 3 * ~niche
+        return strands
 
     def _take_answer(self, crowd: Crowd, choice: Choice) -> Floats:
         """Gives for each niche the chance that its fan's tap was for its sake."""
@@ -98,6 +115,6 @@ class Belief:
         self, sources: tuple[int, ...], meant: Floats, weight: float, stated: float
     ) -> Strand:
         main = float(self.weights @ meant)
-        return Strand(
-            sources, self.weights * meant / (main + 1e-12), weight * (LONE + main), stated
-        )
+        niches = self.weights * meant / (main + 1e-12)
+        shares = (self._niches.belonging(np.array(sources)) @ niches) ** SHARP + 1e-9
+        return Strand(list(sources), shares / shares.sum(), niches, weight * (LONE + main), stated)

@@ -26,6 +26,8 @@ SOURCE = 0.72, 1.2
 QUALITY = 0.02, 0.41
 MAIN_NICHE = 0.0, 0.37
 FEW_SOURCES = 1.59  # shared among the sources, as the fewer there are, the more each must tell
+ERA = 0.5  # against the distance in time from a strand's source
+MAKER = 0.3, 1.5  # and whether an item has its source's author or director
 SAY = 0.5  # the power of a strand's weight
 SATED = 0.35  # the power by which each further card of a strand counts less
 LEVEL = 3  # strands are compared by their third-best cards
@@ -56,16 +58,20 @@ def list_scores(posterior: Posterior, chances: Floats, listable: Mask) -> Floats
 def _strands(posterior: Posterior) -> tuple[Floats, Floats]:
     """The weight of each, and its affinity to every item. The last is the history as a whole."""
     crowd, strands = posterior.crowd, posterior.belief.strands
-    sources = np.array([crowd.vectors[list(strand.sources)].mean(axis=0) for strand in strands])
     main = _between(MAIN_NICHE, posterior.devotion) * np.log(crowd.inside(posterior.belief.weights))
     affinities = np.zeros((len(strands) + 1, len(main)), np.float32)
-    for row, strand, likeness in zip(affinities, strands, sources @ crowd.vectors.T, strict=False):
+    for row, strand in zip(affinities, strands, strict=False):
         sure = max(posterior.devotion, strand.stated)
         row += main + _between(NICHE, sure) * np.log(crowd.inside(strand.niches))
-        row += (_between(SOURCE, sure) + FEW_SOURCES / len(strands)) * likeness
         row += _between(QUALITY, sure) * crowd.standing
+        if sources := strand.sources:
+            likeness = crowd.vectors @ (strand.shares @ crowd.vectors[sources]).astype(np.float32)
+            row += (_between(SOURCE, sure) + FEW_SOURCES / len(strands)) * likeness
+            row += _between(MAKER, sure) * crowd.by_makers(sources, strand.shares)
+            row -= ERA * np.abs(crowd.eras - strand.shares @ crowd.eras[sources])
     picks = sum(bool(choice.picked) for choice in posterior.choices)
-    weights = [*(strand.weight for strand in strands), posterior.fullness / (1 + picks)]
+    whole = posterior.fullness / (1 + picks) if strands[0].sources else 1
+    weights = [*(strand.weight for strand in strands), whole]
     return np.array(weights).clip(1e-20), affinities
 
 

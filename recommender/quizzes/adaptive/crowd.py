@@ -10,6 +10,7 @@ from recommender.quizzes.shelf import Shelf
 
 OWN_FANS = 0.8  # of a rated item's chance comes from its fans, and the rest from its fame alone
 HEARSAY = 0.35  # fame that a file only claims counts for less than fans
+BORROWED = 0.6  # and for less again where a sequel or remake has it from the original
 NEW_STOCK_PLACE = 800  # an item of which nobody says how well known it is starts here
 DOUBT = 0.2  # of the strongest way in which tastes differ; fainter ways count for less
 LEADING = 30  # niches; the less likely ones are left out of a list
@@ -37,6 +38,7 @@ class Crowd:
         place[items.fame == 0] = min(NEW_STOCK_PLACE, len(falling) // 2)
         by_fame = falling[place.clip(max=len(falling) - 1)] + 1e-4 / (1 + place)
         earned = items.count / items.fame.clip(1)
+        by_fame *= np.where(self.series.follows(items.facets.year), BORROWED ** (1 - earned), 1)
         fans = earned * resized(model.liked, len(items)) + (1 - earned) * HEARSAY * by_fame
         liked = OWN_FANS * fans + (1 - OWN_FANS) * by_fame
         self.liked: Floats = liked.astype(np.float32)  # the chance that a newcomer likes each item
@@ -81,6 +83,14 @@ class Crowd:
     def pool_appeal(self) -> Floats:
         return self.appeal(self.pool)
 
+    def by_makers(self, sources: list[int], shares: Floats) -> Floats:
+        """By item: the share of the sources whose first credit, such as the author, it has too."""
+        same = np.zeros(len(self.items), np.float32)
+        for source, share in zip(sources, shares, strict=True):
+            for credit in self.items[source].people[:1]:
+                same[self.items.facets.people.carriers(credit.name)] += share
+        return same
+
     def inside(self, niches: Floats) -> Floats:
         """How far each item belongs to the niche that is meant, from the chance of each."""
         top = highest_first(niches)[:LEADING]
@@ -90,11 +100,19 @@ class Crowd:
 
     @cached_property
     def newness(self) -> Floats:
-        """Near 1 for the latest of the well-known items, and near 0 for most."""
-        year = self.items.facets.year
-        known = np.sort(year[self.pool][np.isfinite(year[self.pool])])
-        newness: Floats = (known.searchsorted(np.nan_to_num(year)) / max(len(known), 1)) ** 4
+        """Near 1 for the latest of the rated items, and near 0 for most."""
+        newness: Floats = self._year_places(self._most_rated) ** 4 * self.items.rated
         return newness
+
+    @cached_property
+    def eras(self) -> Floats:
+        """From 0 for the oldest of the well-known items to 1 for the latest."""
+        return self._year_places(self.pool).astype(np.float32)
+
+    def _year_places(self, among: Integers) -> Floats:
+        year = self.items.facets.year
+        known = np.sort(year[among][np.isfinite(year[among])])
+        return np.where(np.isfinite(year), known.searchsorted(year) / max(len(known), 1), 0.5)
 
     @cached_property
     def pool_vectors(self) -> Floats:

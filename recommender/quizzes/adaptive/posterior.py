@@ -16,6 +16,7 @@ MOST_OBSERVED = 20  # answers; bounds the work, however long someone plays
 # Answers must be this many times likelier from the fan of one niche than from someone like the
 # raters before the person is taken for a fan, and the power says how fast that comes about.
 PROOF, DECISIVE = 6.0, 2.0
+PROOF_BY_SIDES = 2.0  # less is asked of taps on sides, which cannot show as much
 # How hard the panel's blend, the taps and the ratings each pull the taste in the item space.
 PANEL_PULL = 1.5
 TAP_PULL = 0.4
@@ -41,7 +42,9 @@ class Posterior:
         self.panel = Panel(crowd, self._observed)
         self.belief = Belief(crowd, self._observed, self._known, history.today)
         self.odds = self.belief.evidence / self.panel.evidence
-        self.devotion = 1 / (1 + (PROOF / self.odds) ** DECISIVE)
+        by_sides = [c.favourite is None for c in self._observed if c.picked]
+        proof = np.interp(sum(by_sides), [0, max(len(by_sides), 1)], [PROOF, PROOF_BY_SIDES])
+        self.devotion = 1 / (1 + (float(proof) / self.odds) ** DECISIVE)
         self._rows = crowd.row[self._known.items]  # in EASE
         whole = FULL_SHARE * crowd.model.usual_count
         self.fullness = min(1.0, float(self._interests[self._rows >= 0].clip(0).sum()) / whole)
