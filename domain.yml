@@ -352,6 +352,8 @@ responses:
     - text: Widely liked
   utter_why_popular_counts:
     - text: A popular choice
+  utter_why_find:
+    - text: Worth a look, though few have come across it
   utter_badge_unavailable:
     - text: Not available
   utter_comma:

@@ -126,6 +126,8 @@ def _why(turn: Turn, pick: Pick) -> str:
     if pick.because and words:
         return turn.words.text("why_alike", titles=titles, words=words)
     popular = f"popular_{turn.catalogue.scale.kind}" if pick.item.rating_count else "unrated"
+    if pick.find and turn.catalogue.scale.kind != "ratings":
+        popular = "find"  # without stars, all that is known of it is that few have it
     basis = {"friends": "circle", "popular": popular}.get(pick.basis, pick.basis)
     why = turn.words.text(f"why_{basis}", titles=titles, **figures(pick.item))
     if pick.basis == "popular" and any(kind_of(word) for word in pick.words):

@@ -27,8 +27,7 @@ SCALES = 16, 48, 144  # the space is cut into this many corners, each time anew
 ERA_SHARES = (0, 0.06), (0, 0.2), (0.85, 1)  # of the judged items, by year
 MAINSTREAM = 200  # best-known items
 COHESION_POWER = 1.5  # how many more fans a niche has if its items are alike, and unlike those
-KP=4
-MS=1
+KEYWORD_POWER = 4.0  # likewise; a keyword such as "friendship" has no fans at all
 LARGE = 35  # judged items; more draw no more fans
 REACH = 1.15  # a corner overlaps its neighbours, and holds this many times its own items
 EDGE = 0.06  # the likeness over which belonging to a corner fades
@@ -59,7 +58,7 @@ class Niches:
             (GENRES, 0, [_graded(n, vectors, judged) for n in _labelled(facets.genres, judged)]),
             (
                 KEYWORDS,
-                KP,
+                KEYWORD_POWER,
                 [_graded(n, vectors, judged) for n in _labelled(facets.tags, judged)],
             ),
             (PEOPLE, COHESION_POWER, list(_labelled(facets.people, judged))),
@@ -70,7 +69,7 @@ class Niches:
             ),
         ]
         niches = [niche for *_, found in sorts for niche in found]
-        prior, apart = [], vectors - MS*vectors[items.by_fame[:MAINSTREAM]].mean(axis=0)
+        prior, apart = [], vectors - vectors[items.by_fame[:MAINSTREAM]].mean(axis=0)
         for share, power, found in sorts:
             draws = [_draw(niche, apart, judged, power) for niche in found]
             prior += [share * draw / sum(draws) for draw in draws]

@@ -21,7 +21,7 @@ from recommender.quizzes.limits import Limits, Steer
 from recommender.quizzes.reasons import Reasons
 from recommender.quizzes.shelf import Shelf
 from recommender.quizzes.shortlist import Shortlister
-from recommender.quizzes.words import shared_words, telling_words
+from recommender.quizzes.words import resemblance, shared_words, telling_words
 from recommender.social.circle import say
 
 Model = TypeVar("Model")
@@ -210,7 +210,10 @@ class Quiz(ABC, Generic[Model]):
     def _pick(self, item: int, reasons: Reasons, gain: float) -> Pick:
         """`gain` is what all of the person's own answers and ratings add to its score."""
         items, contributions = self.shelf.items, self._contributions(item)
-        basis, because = reasons.strongest(item, contributions)
+        plain = {
+            s: n * resemblance(items[item], items[s]) for s, n in contributions.items() if n > 0
+        }
+        basis, because = reasons.strongest(item, plain)
         lovers: tuple[str, ...] = ()
         if circle := self.history.circle:
             lovers = circle.lovers(item)

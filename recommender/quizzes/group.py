@@ -37,7 +37,7 @@ class _Member:
 
     place: Integers
     joy: Floats
-    fresh_joy: Floats  # by the order of their own cards, where old hat has moved down
+    card_joy: Floats  # the more of that, and of the same by the order of their own cards
     vetoes: Mask
 
     @classmethod
@@ -48,12 +48,13 @@ class _Member:
         appeal = quiz.appeal(WELCOME_PLACES)
         if best := appeal.max(initial=0):
             appeal *= np.clip(best, LEAST_SAY, MOST_SAY) / best
-        joy, fresh_joy = np.zeros((2, len(items)))
+        joy, as_news = np.zeros((2, len(items)))
         joy[ranked[: len(appeal)]] = appeal**2  # one sure hit is worth more than two maybes
-        fresh_joy[quiz.ranking(for_list=True)[: len(appeal)]] = appeal**2
+        as_news[quiz.ranking(for_list=True)[: len(appeal)]] = appeal**2
         known = np.flatnonzero(items.well_known[ranked])
         unwanted = known[math.ceil((1 - VETOED_SHARE) * len(known)) :]
-        return cls(place, joy, fresh_joy, place >= unwanted.min(initial=len(items)))
+        vetoes = place >= unwanted.min(initial=len(items))
+        return cls(place, joy, np.maximum(joy, as_news), vetoes)
 
 
 class Group:
@@ -69,7 +70,7 @@ class Group:
         members = [_Member.of(quiz) for quiz in quizzes]
         self._places = np.array([member.place for member in members])
         self._joy = np.array([member.joy for member in members])
-        self._fresh_joy = np.array([member.fresh_joy for member in members])
+        self._card_joy = np.array([member.card_joy for member in members])
         self._vetoes = np.sum([member.vetoes for member in members], axis=0)
         limits = (quiz.focus.filters.age_limit for quiz in quizzes)
         self._too_old = np.zeros(len(self._shelf.items), bool)
@@ -95,14 +96,12 @@ class Group:
         check_length(n)
         items = self._shelf.items
         kept = sorted({item for item in items.ids.positions(keep) if not self._too_old[item]})
-        ranked = self._ranked(
-            self._fresh_joy, [*items.ids.positions(exclude), *self._tapped, *kept]
-        )
+        ranked = self._ranked(self._card_joy, [*items.ids.positions(exclude), *self._tapped, *kept])
         chosen = self._filled(kept, n, ranked[: n + SEARCH_DEPTH])
         if kept:  # they take their turn among the others
             chosen = self._filled([], len(chosen), np.array(chosen))
         last = min(SUITING_PLACES, math.ceil(items.offered.sum() / 4))
-        suited = self._fresh_joy[:, chosen] >= np.sort(self._fresh_joy)[:, [-last]].clip(1e-12)
+        suited = self._card_joy[:, chosen] >= np.sort(self._card_joy)[:, [-last]].clip(1e-12)
         return [
             GroupPick(items[item], tuple(np.flatnonzero(members).tolist()))
             for item, members in zip(chosen, suited.T, strict=True)
@@ -124,8 +123,8 @@ class Group:
 
     def _fairest(self, candidates: Integers, chosen: list[int]) -> int:
         """The next item, where those count most who have had the least from `chosen`."""
-        had = CONTENT + self._fresh_joy[:, chosen].sum(axis=1, keepdims=True)
-        gain = np.log1p(self._fresh_joy[:, candidates] / had).sum(axis=0)
+        had = CONTENT + self._card_joy[:, chosen].sum(axis=1, keepdims=True)
+        gain = np.log1p(self._card_joy[:, candidates] / had).sum(axis=0)
         gain *= np.exp(CAUTION * self._shelf.items.quality[candidates])
         order = candidates[np.lexsort((-gain, self._vetoes[candidates]))]
         return self._shelf.series.varied(order, 1, beside=chosen)[0]

@@ -19,10 +19,9 @@ LONE = 0.3  # the weight of a tap that no other answer bears out; one that all d
 LATER = 1.07  # each tap counts this many times the one before, since the questions narrow down
 OLD_LIKE = 0.3  # a like from another day, against one of today
 MOST_LIKES = 6  # that get a strand
-GUESSES, TYPICAL = 4, 8  # niches, and the items that stand for each
-SHARP = 2
-GUESS = 0.3
-GS=0.7
+GUESSES, TYPICAL = 4, 8  # niches for someone who taps nothing, and items that stand for each
+GUESS = 0.3  # the weight of such a niche, against 1 for the list as a whole
+SHARP = 2  # the power of an item's fit to a niche, in telling which of a side drew the person
 STATED = 0.7  # how surely someone is a fan of the niche of a favourite that they name
 RAREST, SPURNED = 30, 0.7  # the most that a like multiplies a niche by, and a dislike takes away
 TODAY, HISTORY = 3.0, 1.5  # answers' worth at most, of today's ratings and of all the older ones
@@ -67,7 +66,7 @@ class Belief:
         strands, left = [], self.weights
         for _ in range(GUESSES):
             niche = np.arange(len(left)) == left.argmax()
-            strands.append(Strand([], np.zeros(0), niche.astype(float), GUESS, GS))
+            strands.append(Strand([], np.zeros(0), niche.astype(float), GUESS, STATED))
             typical = highest_first(crowd.pool_niches[:, left.argmax()] * crowd.liked[crowd.pool])
             left = left * (1 - crowd.pool_niches[typical[:TYPICAL]].mean(axis=0)) ** 3 * ~niche
         return strands

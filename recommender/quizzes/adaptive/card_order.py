@@ -18,6 +18,7 @@ KNOWN = 0.84  # the weight of the chance that people who answer alike have not s
 # For what a question showed, each for anyone and for a sure fan. Most say "neither" to what they
 # do not know, but a fan has weighed every title.
 UNANSWERED, PASSED_OVER = (0.34, -0.4), (-0.15, -4.0)
+CONTRAST = 1.2, 0.0  # against being like the items that lost to a pick
 UNWANTED = -1.0  # for all that was shown to someone who taps nothing
 SAME_SERIES = -0.15  # as something picked, whose fan has heard of the rest
 # Likewise, how much a strand minds its niche, its source and quality, and all mind the main niche.
@@ -90,12 +91,14 @@ def _as_news(posterior: Posterior) -> Floats:
 
 
 def _after_questions(posterior: Posterior) -> Floats:
-    series = posterior.crowd.series.name
-    picked = [item for choice in posterior.choices for item in choice.picked]
-    change = SAME_SERIES * np.isin(series, series[picked])
-    for choice in posterior.choices:
+    crowd, choices, devotion = posterior.crowd, posterior.choices, posterior.devotion
+    picked = [item for choice in choices for item in choice.picked]
+    change = SAME_SERIES * np.isin(crowd.series.name, crowd.series.name[picked])
+    for choice in choices:
         shown = UNANSWERED if choice.side == "neither" else PASSED_OVER
-        change[list(choice.shown)] += _between(shown, posterior.devotion) if picked else UNWANTED
+        change[list(choice.shown)] += _between(shown, devotion) if picked else UNWANTED
+    if lost := [item for c in choices if c.picked for item in c.shown if item not in c.picked]:
+        change -= _between(CONTRAST, devotion) * (crowd.vectors @ crowd.vectors[lost].mean(axis=0))
     return change
 
 

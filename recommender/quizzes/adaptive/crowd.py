@@ -76,7 +76,9 @@ class Crowd:
         appeal = self.model.appeal.dense(items * rated)
         if not rated.all():
             lift = 1 + (self.vectors[items[~rated]] @ self.tastes.T).clip(-1)
-            appeal[~rated] = (1 - USUALLY_LATE) * (self.liked[items[~rated], None] * lift).clip(max=1)
+            appeal[~rated] = (1 - USUALLY_LATE) * (self.liked[items[~rated], None] * lift).clip(
+                max=1
+            )
         return appeal
 
     @cached_property

@@ -45,7 +45,9 @@ class AdaptiveModel:
     ease: Ease
     usual_count: float  # of a panellist's ratings
     prior: Floats  # each panellist's share of today's newcomers
-    appeal: Sparse  # by rated item and panellist: how it would have drawn a tap, early in their history
+    appeal: (
+        Sparse  # by rated item and panellist: how it would have drawn a tap, early in their history
+    )
     next_likes: Sparse  # likewise: what they went on to like, once they had rated much else
     liked: Floats  # by rated item: the share of today's newcomers who like it
     lateness: Floats  # likewise, around 1: whether its fans come to it late

@@ -18,11 +18,13 @@ MOST_OBSERVED = 20  # answers; bounds the work, however long someone plays
 PROOF, DECISIVE = 6.0, 2.0
 PROOF_BY_SIDES = 2.0  # less is asked of taps on sides, which cannot show as much
 # How hard the panel's blend, the taps and the ratings each pull the taste in the item space.
-PANEL_PULL = 1.5
+PANEL_PULL, RANKING_PULL = 1.5, 0.5  # the ranking hears the panel item by item too
 TAP_PULL = 0.4
 RATING_PULL = 2.5
 RATING_WEIGHT = 1.2  # in EASE
-PICK_WEIGHT = 1.0  # likewise, for the plain ranking alone
+PICK_WEIGHT = 3.0  # likewise, for the plain ranking alone
+PICK_FULLNESS = 0.3  # a pick hints at less than a rating of a thin history does
+MOST_LOST = 0.7  # of an item's chance, since an answer is never as sure as a dislike
 FULL_SHARE = 0.5  # of a panellist's usual count: this much interest is a whole history
 FADE = 0.9  # how much of the guess from the item space a whole history replaces
 NICHE_POWER = 0.3  # how far a fan's ranking follows their niche
@@ -41,10 +43,11 @@ class Posterior:
         self._interests = (interest(self._known.stars) * self._known.weights).astype(np.float32)
         self.panel = Panel(crowd, self._observed)
         self.belief = Belief(crowd, self._observed, self._known, history.today)
-        self.odds = self.belief.evidence / self.panel.evidence
+        odds = self.belief.evidence / self.panel.evidence
+        self.fandom = odds / (1 + odds)  # the chance that they answer like the fan of one niche
         by_sides = [c.favourite is None for c in self._observed if c.picked]
         proof = np.interp(sum(by_sides), [0, max(len(by_sides), 1)], [PROOF, PROOF_BY_SIDES])
-        self.devotion = 1 / (1 + (float(proof) / self.odds) ** DECISIVE)
+        self.devotion = 1 / (1 + (float(proof) / odds) ** DECISIVE)  # the cards ask for more
         self._rows = crowd.row[self._known.items]  # in EASE
         whole = FULL_SHARE * crowd.model.usual_count
         self.fullness = min(1.0, float(self._interests[self._rows >= 0].clip(0).sum()) / whole)
@@ -58,31 +61,38 @@ class Posterior:
 
     @cached_property
     def chances(self) -> Floats:
+        """What the cards start from."""
+        return self._expected(PANEL_PULL)
+
+    def scores(self) -> Floats:
+        """For the plain ranking, which also raises what the person has probably seen."""
+        crowd, chances = self.crowd, self._expected(RANKING_PULL)
+        if not self._observed and not self.belief.strands:
+            return chances
+        gains = np.zeros_like(chances)
+        gains[crowd.pool] = crowd.pool_appeal @ (self.panel.blend - crowd.model.prior)
+        picks = [(crowd.row[item], 1 / len(c.picked)) for c in self._observed for item in c.picked]
+        if placed := [(row, share) for row, share in picks if row >= 0]:
+            rows, shares = map(np.array, zip(*placed, strict=True))
+            fullness = self.fullness + PICK_FULLNESS
+            company = crowd.model.ease.predict(rows, shares.astype(np.float32), fullness)
+            gains += PICK_WEIGHT * company[crowd.row]
+        gains = np.maximum(gains, -MOST_LOST * chances.clip(0))
+        chances = crowd.extended(chances, chances + gains, crowd.row >= 0)
+        inside = crowd.inside(self.belief.weights)
+        lift = 1 + self.fandom * (inside * crowd.liked.sum() / (crowd.liked @ inside) - 1)
+        return np.where(chances > 0, chances * lift**NICHE_POWER, chances)
+
+    def _expected(self, panel_pull: float) -> Floats:
         """Going by the raters: a guess from the item space, and EASE on the person's ratings."""
         crowd, model, (_, pulls) = self.crowd, self.crowd.model, self._sources
-        lift = PANEL_PULL * self.lift + crowd.vectors @ (pulls @ self._source_vectors)
+        lift = panel_pull * self.lift + crowd.vectors @ (pulls @ self._source_vectors)
         chances: Floats = crowd.liked * np.exp(lift.clip(max=10))
         chances *= (1 - FADE * self.fullness) * crowd.liked.sum() / chances.sum()
         if not (placed := self._rows >= 0).any():
             return chances
         stated = model.ease.predict(self._rows[placed], self._interests[placed], self.fullness)
         return crowd.extended(chances, chances + RATING_WEIGHT * stated[crowd.row], crowd.row >= 0)
-
-    def scores(self) -> Floats:
-        """The chances, raised for what goes with a pick, seen or not, and in a fan's niche."""
-        crowd, chances = self.crowd, self.chances
-        if not self.belief.strands:
-            return chances
-        picks = [(crowd.row[item], 1 / len(c.picked)) for c in self._observed for item in c.picked]
-        if placed := [(row, share) for row, share in picks if row >= 0]:
-            rows, shares = map(np.array, zip(*placed, strict=True))
-            company = crowd.model.ease.predict(rows, shares.astype(np.float32), self.fullness)
-            chances = crowd.extended(
-                chances, chances + PICK_WEIGHT * company[crowd.row], crowd.row >= 0
-            )
-        inside = crowd.inside(self.belief.weights)
-        lift = 1 + self.odds / (1 + self.odds) * (inside * crowd.liked.sum() / (crowd.liked @ inside) - 1)
-        return np.where(chances > 0, chances * lift**NICHE_POWER, chances)
 
     def contributions(self, item: int) -> dict[int, float]:
         """What each pick or rating adds to the chance of `item`, if the two are plainly alike."""

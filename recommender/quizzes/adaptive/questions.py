@@ -15,17 +15,19 @@ from recommender.quizzes.adaptive.panel import RECALL
 from recommender.quizzes.adaptive.posterior import Posterior
 from recommender.quizzes.base import Sides
 
+NOSER = 0
 SIDE_SIZE = 4
 CANDIDATES, NICHES = 260, 256  # the most promising, and the most likely
 MAINSTREAM = 0.2  # how far being widely liked makes a candidate, beside standing for a niche
-SURENESS = 0.65, 1.0  # the power of the belief after one tap and after three, so early ones range
+# The power of the belief after no tap, one and three. It is low at first, so that questions range.
+SURENESS = 0.8, 0.65, 1.0
 # How much a tap on a side counts against one on an item: at first, and from those who tap items.
 SIDES_AT_FIRST = 0.5
 SIDES_AMONG_ITEMS = 0.25
 ANSWERABLE = 2.4  # for being sure that someone like the raters finds something to tap
 DEVOTED = 0.7  # how much of that is dropped for the fan of one niche
-TEMPTING = 0.5  # for giving a fan something of theirs on each side, after two taps
 TIRING = 0.5  # and what is kept of it after each opening "neither"
+TEMPTING = 0.5  # for giving a fan something of theirs on each side, from the third question on
 COHESION = 0.12  # for being like the own side and unlike the other
 ALIKE, UNLIKE = 0.3, 0.15  # likenesses beyond which there is no more to gain
 NARROWING = 0.02  # more of that after each tap
@@ -49,12 +51,17 @@ class _Asker:
     def __init__(self, posterior: Posterior, allowed: Mask) -> None:
         crowd, choices = posterior.crowd, posterior.choices
         taps = sum(bool(choice.picked) for choice in choices)
-        sure = np.interp(taps, [0, 1, 3], [0.8, *SURENESS])
+        sure = np.interp(taps, [0, 1, 3], SURENESS)
         weights = posterior.belief.weights**sure * crowd.niches.prior ** (1 - sure)
         # Each niche puts its best-known items forward, however obscure they are to others.
         standing = crowd.pool_niches @ (weights / crowd.niche_sizes).astype(np.float32)
         promise = (standing / standing.mean() + MAINSTREAM) * crowd.liked[crowd.pool]
         promise *= np.exp(crowd.quality[crowd.pool])
+        # Whoever has tapped one part of a series would tap the next, and that tells nothing.
+        picked = [item for choice in choices for item in choice.tapped]
+        promise *= np.where(
+            np.isin(crowd.series.name[crowd.pool], crowd.series.name[picked]), NOSER, 1
+        )
         rows = np.flatnonzero(allowed)[highest_first(promise[allowed])[:CANDIDATES]]
         likely, belonging = highest_first(weights)[:NICHES], crowd.pool_niches[rows]
 
@@ -68,7 +75,7 @@ class _Asker:
         self.doubts = 4 * self.hits * (1 - self.hits)
         self.recalled = crowd.pool_appeal[rows]
 
-        fan = posterior.odds / (1 + posterior.odds)
+        fan = posterior.fandom
         trust = (1 - DEVOTED * fan) * (1 if taps else TIRING ** len(choices))
         self.panel = (ANSWERABLE * RECALL * trust * posterior.panel.weights).astype(np.float32)
         self.fan = TEMPTING * min(max(taps - 1, 0), 2) / 2 * fan**2 * self.weights
