@@ -55,7 +55,7 @@ class Niches:
         everything = _Niche("", np.arange(len(items)), np.full(len(items), FAINTEST))
         sorts = [  # with the share of each, and the power of cohesion within it
             (1e-3, 0, [everything]),
-            (GENRES, 0, [_graded(n, vectors, judged) for n in _labelled(facets.genres, judged)]),
+            (GENRES, COHESION_POWER, [_graded(n, vectors, judged) for n in _labelled(facets.genres, judged)]),
             (
                 KEYWORDS,
                 KEYWORD_POWER,

@@ -15,7 +15,7 @@ from recommender.quizzes.history import Evidence
 KNOWS = 0.75, 0.9  # the chance that a fan knows an item of their niche: an obscure and a famous one
 STRAY = 0.1  # the chance that a fan passes over it all the same
 PICKY = 0.65  # the chance of "neither" from a fan who sees nothing of their niche
-LONE = 0.3  # the weight of a tap that no other answer bears out; one that all do has 1 more
+LONE = 0.7  # the weight of a tap that no other answer bears out; one that all do has 1 more
 LATER = 1.07  # each tap counts this many times the one before, since the questions narrow down
 OLD_LIKE = 0.3  # a like from another day, against one of today
 MOST_LIKES = 6  # that get a strand

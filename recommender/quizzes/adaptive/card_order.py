@@ -9,28 +9,27 @@ from recommender.arrays import Floats, Mask, highest_first
 from recommender.quizzes.adaptive.freshness import freshness
 from recommender.quizzes.adaptive.posterior import Posterior
 
-HUMBLE = 0.11  # of an item's general favour is left out, so that the lesser known get a chance
-LATE = 1.66  # the weight of an item's lateness
-RECENT = 0.86  # and of being among the newest, which fewer people have had time for
-SAFE_BETS = 4  # the best cards for just anybody count alike, or the first would be on every list
-BOLD = 0.38  # the list follows the answers this much further than is safe for a ranking
-KNOWN = 0.84  # the weight of the chance that people who answer alike have not seen an item
+HUMBLE = -0.25  # of an item's general favour is left out, so that the lesser known get a chance
+LATE = 1.75  # the weight of an item's lateness
+RECENT = 1.1  # and of being among the newest, which fewer people have had time for
+SAFE_BETS = 6  # the best cards for just anybody count alike, or the first would be on every list
+BOLD = 0.5  # the list follows the answers this much further than is safe for a ranking
+KNOWN = 1.1  # the weight of the chance that people who answer alike have not seen an item
 # For what a question showed, each for anyone and for a sure fan. Most say "neither" to what they
 # do not know, but a fan has weighed every title.
-UNANSWERED, PASSED_OVER = (0.34, -0.4), (-0.15, -4.0)
-CONTRAST = 1.2, 0.0  # against being like the items that lost to a pick
+UNANSWERED, PASSED_OVER = (0.1, -0.4), (-0.3, -4.0)
+CONTRAST = 1.3, 0.0  # against being like the items that lost to a pick
 UNWANTED = -1.0  # for all that was shown to someone who taps nothing
-SAME_SERIES = -0.15  # as something picked, whose fan has heard of the rest
 # Likewise, how much a strand minds its niche, its source and quality, and all mind the main niche.
-NICHE = 0.09, 0.74
-SOURCE = 0.72, 1.2
-QUALITY = 0.02, 0.41
+NICHE = 0.1, 1.2
+SOURCE = 0.5, 1.7
+QUALITY = 0.08, 0.5
 MAIN_NICHE = 0.0, 0.37
-FEW_SOURCES = 1.59  # shared among the sources, as the fewer there are, the more each must tell
-ERA = 0.5  # against the distance in time from a strand's source
-MAKER = 0.3, 1.5  # and whether an item has its source's author or director
+FEW_SOURCES = 2.1  # shared among the sources, as the fewer there are, the more each must tell
+ERA = 0.35  # against the distance in time from a strand's source
+MAKER = 0.5, 3.2  # and whether an item has its source's author or director
 SAY = 0.5  # the power of a strand's weight
-SATED = 0.35  # the power by which each further card of a strand counts less
+SATED = 0.25  # the power by which each further card of a strand counts less
 LEVEL = 3  # strands are compared by their third-best cards
 DEPTH = 1000
 SHUT_OUT = -1e3
@@ -93,7 +92,7 @@ def _as_news(posterior: Posterior) -> Floats:
 def _after_questions(posterior: Posterior) -> Floats:
     crowd, choices, devotion = posterior.crowd, posterior.choices, posterior.devotion
     picked = [item for choice in choices for item in choice.picked]
-    change = SAME_SERIES * np.isin(crowd.series.name, crowd.series.name[picked])
+    change = np.zeros(len(crowd.items))
     for choice in choices:
         shown = UNANSWERED if choice.side == "neither" else PASSED_OVER
         change[list(choice.shown)] += _between(shown, devotion) if picked else UNWANTED

@@ -24,7 +24,7 @@ SURENESS = 0.8, 0.65, 1.0
 # How much a tap on a side counts against one on an item: at first, and from those who tap items.
 SIDES_AT_FIRST = 0.5
 SIDES_AMONG_ITEMS = 0.25
-ANSWERABLE = 2.4  # for being sure that someone like the raters finds something to tap
+ANSWERABLE = 2.7  # for being sure that someone like the raters finds something to tap
 DEVOTED = 0.7  # how much of that is dropped for the fan of one niche
 TIRING = 0.5  # and what is kept of it after each opening "neither"
 TEMPTING = 0.5  # for giving a fan something of theirs on each side, from the third question on
