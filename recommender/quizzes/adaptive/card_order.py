@@ -9,7 +9,7 @@ from recommender.arrays import Floats, Mask, highest_first
 from recommender.quizzes.adaptive.freshness import freshness
 from recommender.quizzes.adaptive.posterior import Posterior
 
-HUMBLE = -0.25  # of an item's general favour is left out, so that the lesser known get a chance
+SAFE = 1.25  # the power of an item's general favour
 LATE = 1.75  # the weight of an item's lateness
 RECENT = 1.1  # and of being among the newest, which fewer people have had time for
 SAFE_BETS = 6  # the best cards for just anybody count alike, or the first would be on every list
@@ -81,7 +81,7 @@ def _as_news(posterior: Posterior) -> Floats:
     if history.seen_is_all:
         return news
     favour = np.log(crowd.liked)
-    usual = news + (1 - HUMBLE) * favour
+    usual = news + SAFE * favour
     usual += np.log(freshness(crowd.items, {*history.seen, *history.ratings}))
     safe_bets = min(SAFE_BETS, 1 + len(usual) // 20)
     news = usual.clip(max=np.partition(usual, -safe_bets)[-safe_bets]) - favour

@@ -15,20 +15,20 @@ from recommender.quizzes.adaptive.panel import RECALL
 from recommender.quizzes.adaptive.posterior import Posterior
 from recommender.quizzes.base import Sides
 
-NOSER = 0
 SIDE_SIZE = 4
 CANDIDATES, NICHES = 260, 256  # the most promising, and the most likely
-MAINSTREAM = 0.2  # how far being widely liked makes a candidate, beside standing for a niche
+MAINSTREAM = 0.5  # how far being widely liked makes a candidate, beside standing for a niche
+SERIES_TAPS = 1  # after this many, another part of a series would tell nothing
 # The power of the belief after no tap, one and three. It is low at first, so that questions range.
 SURENESS = 0.8, 0.65, 1.0
 # How much a tap on a side counts against one on an item: at first, and from those who tap items.
 SIDES_AT_FIRST = 0.5
 SIDES_AMONG_ITEMS = 0.25
-ANSWERABLE = 2.7  # for being sure that someone like the raters finds something to tap
+ANSWERABLE = 2.4  # for being sure that someone like the raters finds something to tap
 DEVOTED = 0.7  # how much of that is dropped for the fan of one niche
 TIRING = 0.5  # and what is kept of it after each opening "neither"
 TEMPTING = 0.5  # for giving a fan something of theirs on each side, from the third question on
-COHESION = 0.12  # for being like the own side and unlike the other
+COHESION = 0.1  # for being like the own side and unlike the other
 ALIKE, UNLIKE = 0.3, 0.15  # likenesses beyond which there is no more to gain
 NARROWING = 0.02  # more of that after each tap
 NAMED = 0.15  # for keeping a word that names a side
@@ -57,11 +57,9 @@ class _Asker:
         standing = crowd.pool_niches @ (weights / crowd.niche_sizes).astype(np.float32)
         promise = (standing / standing.mean() + MAINSTREAM) * crowd.liked[crowd.pool]
         promise *= np.exp(crowd.quality[crowd.pool])
-        # Whoever has tapped one part of a series would tap the next, and that tells nothing.
-        picked = [item for choice in choices for item in choice.tapped]
-        promise *= np.where(
-            np.isin(crowd.series.name[crowd.pool], crowd.series.name[picked]), NOSER, 1
-        )
+        series = crowd.series.name
+        tapped = series[[item for choice in choices for item in choice.tapped]]
+        promise *= (series[crowd.pool, None] == tapped).sum(axis=1) < SERIES_TAPS
         rows = np.flatnonzero(allowed)[highest_first(promise[allowed])[:CANDIDATES]]
         likely, belonging = highest_first(weights)[:NICHES], crowd.pool_niches[rows]
 
