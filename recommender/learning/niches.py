@@ -23,7 +23,8 @@ KEYWORDS = 0.35
 PEOPLE = 0.04
 ERAS = 0.03
 CORNERS = 0.35
-SCALES = 16, 48, 144  # the space is cut into this many corners, each time anew
+# The space is cut anew into each number of corners, or into fewer if they would be below that size.
+SCALES = (16, 12), (48, 8), (144, FEWEST_MEMBERS)
 ERA_SHARES = (0, 0.06), (0, 0.2), (0.85, 1)  # of the judged items, by year
 MAINSTREAM = 200  # best-known items
 COHESION_POWER = 1.5  # how many more fans a niche has if its items are alike, and unlike those
@@ -55,7 +56,11 @@ class Niches:
         everything = _Niche("", np.arange(len(items)), np.full(len(items), FAINTEST))
         sorts = [  # with the share of each, and the power of cohesion within it
             (1e-3, 0, [everything]),
-            (GENRES, COHESION_POWER, [_graded(n, vectors, judged) for n in _labelled(facets.genres, judged)]),
+            (
+                GENRES,
+                COHESION_POWER,
+                [_graded(n, vectors, judged) for n in _labelled(facets.genres, judged)],
+            ),
             (
                 KEYWORDS,
                 KEYWORD_POWER,
@@ -64,8 +69,8 @@ class Niches:
             (PEOPLE, COHESION_POWER, list(_labelled(facets.people, judged))),
             (ERAS, 0, list(_eras(facets.year, judged))),
             *(
-                (CORNERS / len(SCALES), COHESION_POWER, list(_corners(vectors, judged, n)))
-                for n in SCALES
+                (CORNERS / len(SCALES), COHESION_POWER, list(_corners(vectors, judged, *scale)))
+                for scale in SCALES
             ),
         ]
         niches = [niche for *_, found in sorts for niche in found]
@@ -127,10 +132,10 @@ def _eras(year: Floats, judged: Mask) -> Iterator[_Niche]:
             yield _Niche("", members, np.ones(len(members)))
 
 
-def _corners(vectors: Floats, judged: Mask, count: int) -> Iterator[_Niche]:
+def _corners(vectors: Floats, judged: Mask, most: int, size: int) -> Iterator[_Niche]:
     """Clusters by spherical k-means, started from items that lie far apart."""
     known = vectors[judged]
-    count = min(count, len(known) // FEWEST_MEMBERS)
+    count = min(most, len(known) // size)
     if count < 2:
         return
     seeds, nearest = [], np.where(known.any(axis=1), known @ known.mean(axis=0), np.inf)
@@ -141,9 +146,9 @@ def _corners(vectors: Floats, judged: Mask, count: int) -> Iterator[_Niche]:
     for _ in range(ROUNDS):
         inside = (known @ centres.T).argmax(axis=1) == np.arange(count)[:, None]
         centres = unit(inside.astype(np.float32) @ known)
-    for likeness, size in zip(centres @ vectors.T, inside.sum(axis=1), strict=True):
-        if size >= FEWEST_MEMBERS:
-            edge = np.sort(likeness[judged])[-min(round(REACH * size), len(known))]
+    for likeness, own in zip(centres @ vectors.T, inside.sum(axis=1), strict=True):
+        if own >= FEWEST_MEMBERS:
+            edge = np.sort(likeness[judged])[-min(round(REACH * own), len(known))]
             degrees = 1 / (1 + np.exp((edge - likeness) / EDGE))
             members = np.flatnonzero(degrees > FAINTEST)
             yield _Niche("", members, degrees[members])

@@ -16,6 +16,7 @@ KNOWS = 0.75, 0.9  # the chance that a fan knows an item of their niche: an obsc
 STRAY = 0.1  # the chance that a fan passes over it all the same
 PICKY = 0.65  # the chance of "neither" from a fan who sees nothing of their niche
 LONE = 0.7  # the weight of a tap that no other answer bears out; one that all do has 1 more
+APART = 4  # the higher, the less a tap is read by itself unless nothing bears it out
 LATER = 1.07  # each tap counts this many times the one before, since the questions narrow down
 OLD_LIKE = 0.3  # a like from another day, against one of today
 MOST_LIKES = 6  # that get a strand
@@ -36,6 +37,7 @@ class Strand:
     niches: Floats  # likewise
     weight: float
     stated: float  # how surely it was meant: a favourite is, but a tap may be a lesser evil
+    apart: float = 0.0  # how far it lies off the person's main niche
 
 
 def knowing(crowd: Crowd, items: Integers) -> Floats:
@@ -114,6 +116,9 @@ class Belief:
         self, sources: tuple[int, ...], meant: Floats, weight: float, stated: float
     ) -> Strand:
         main = float(self.weights @ meant)
-        niches = self.weights * meant / (main + 1e-12)
+        apart, alone = (1 - main) ** APART, self._niches.prior * meant
+        niches = self.weights * meant + apart * alone / (alone.sum() + 1e-12)
+        niches /= niches.sum() + 1e-12
         shares = (self._niches.belonging(np.array(sources)) @ niches) ** SHARP + 1e-9
-        return Strand(list(sources), shares / shares.sum(), niches, weight * (LONE + main), stated)
+        weight *= LONE + main
+        return Strand(list(sources), shares / shares.sum(), niches, weight, stated, apart)

@@ -27,10 +27,11 @@ QUALITY = 0.08, 0.5
 MAIN_NICHE = 0.0, 0.37
 FEW_SOURCES = 2.1  # shared among the sources, as the fewer there are, the more each must tell
 ERA = 0.35  # against the distance in time from a strand's source
-MAKER = 0.5, 3.2  # and whether an item has its source's author or director
+MAKER = 1.2, 6.0  # for having its source's author or director, if it is like the source too
 SAY = 0.5  # the power of a strand's weight
-SATED = 0.25  # the power by which each further card of a strand counts less
-LEVEL = 3  # strands are compared by their third-best cards
+SATED = 0.4  # the power by which each further card of a strand counts less
+FIRST = 0.85  # taken off each card's number, so that a strand's first comes before most seconds
+LEVEL, LEAD = 3, 0.1  # strands are compared by their third-best cards, and better ones gain little
 DEPTH = 1000
 SHUT_OUT = -1e3
 
@@ -44,14 +45,15 @@ def list_scores(posterior: Posterior, chances: Floats, listable: Mask) -> Floats
     weights, affinities = _strands(posterior)
     wants = affinities + worth
     level = min(LEVEL, max(listable.sum(), 1))
-    wants += (SAY * np.log(weights) - np.partition(wants, -level)[:, -level])[:, None]
+    wants -= np.partition(wants, -level)[:, [-level]]
+    wants = np.minimum(wants, LEAD * wants) + SAY * np.log(weights)[:, None]
     best = wants.max(axis=0)
     top = np.sort(np.argpartition(-best, min(DEPTH, len(best)) - 1)[:DEPTH])
     top = top[highest_first(best[top])]
     own = wants[:, top].argmax(axis=0) == np.arange(len(wants))[:, None]
     places = np.full(len(best), DEPTH)
     places[top] = (own * own.cumsum(axis=1)).sum(axis=0)
-    scores: Floats = best - SATED * np.log(places)
+    scores: Floats = best - SATED * np.log(places - FIRST)
     return scores
 
 
@@ -62,12 +64,13 @@ def _strands(posterior: Posterior) -> tuple[Floats, Floats]:
     affinities = np.zeros((len(strands) + 1, len(main)), np.float32)
     for row, strand in zip(affinities, strands, strict=False):
         sure = max(posterior.devotion, strand.stated)
-        row += main + _between(NICHE, sure) * np.log(crowd.inside(strand.niches))
+        row += (1 - strand.apart) * main
+        row += _between(NICHE, sure) * np.log(crowd.inside(strand.niches))
         row += _between(QUALITY, sure) * crowd.standing
         if sources := strand.sources:
             likeness = crowd.vectors @ (strand.shares @ crowd.vectors[sources]).astype(np.float32)
             row += (_between(SOURCE, sure) + FEW_SOURCES / len(strands)) * likeness
-            row += _between(MAKER, sure) * crowd.by_makers(sources, strand.shares)
+            row += _between(MAKER, sure) * crowd.by_makers(sources, strand.shares) * likeness**2
             row -= ERA * np.abs(crowd.eras - strand.shares @ crowd.eras[sources])
     picks = sum(bool(choice.picked) for choice in posterior.choices)
     whole = posterior.fullness / (1 + picks) if strands[0].sources else 1

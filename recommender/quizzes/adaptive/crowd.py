@@ -18,6 +18,7 @@ SHARPNESS = 1.5  # the power of a niche's chance
 SIZE_POWER = 0.35  # how far a small niche counts for more
 OUTSIDE = 0.03  # how far an item belongs to a niche that it is not in
 OLD, NEW = 0.3, 0.72  # of the pool by year: what an older and a younger person would know
+YOUTH = 15  # years before the latest item; nothing older is new
 
 
 class Crowd:
@@ -148,5 +149,6 @@ class Crowd:
     def pool_generations(self) -> Mask:
         """By row: whether the item is among the old, and among the new."""
         year = self.items.facets.year[self.pool]
-        old, new = np.nanquantile(year, [OLD, NEW]) if np.isfinite(year).any() else (0, 0)
-        return np.column_stack([year <= old, year >= new])
+        dated = year[np.isfinite(year)]
+        old, new, latest = np.quantile(dated, [OLD, NEW, 1]) if len(dated) else (0, 0, 0)
+        return np.column_stack([year <= old, year >= max(new, latest - YOUTH)])

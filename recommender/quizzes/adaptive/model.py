@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers
+from recommender.arrays import Floats, Integers, piecewise
 from recommender.data.items import Items
 from recommender.data.ratings import Ratings
 from recommender.data.scale import LIKED_STARS
@@ -68,10 +68,10 @@ class AdaptiveModel:
         today = _recency(joined(ratings))[raters]
         if ratings.implicit:
             stars.data = stars.data.clip(LIKED_STARS)
-        likes = _filled(stars, np.interp(stars.data, [3, LIKED_STARS], [0, 1]) ** 2)
+        likes = _filled(stars, piecewise(stars.data, [3, LIKED_STARS], [0, 1]) ** 2)
         late = _lateness(ratings, raters)
         late_likes = _filled(stars, likes.data * late / USUALLY_LATE)
-        appeal = _filled(stars, np.interp(stars.data, [2.5, 3.5, 5], [0, 0.7, 1]) * (1 - late))
+        appeal = _filled(stars, piecewise(stars.data, [2.5, 3.5, 5], [0, 0.7, 1]) * (1 - late))
         return cls(
             config=config,
             items=rows,

@@ -36,7 +36,7 @@ class Panel:
 
     @cached_property
     def blend(self) -> Floats:
-        """A ridge regression on the panel's answers, as weights that sum to 1. Some are negative."""
+        """A ridge regression on the panel's answers, as weights that sum to 1, some below 0."""
         weights = self._crowd.model.prior
         if not self._answers:
             return weights

@@ -71,7 +71,10 @@ class Posterior:
             return chances
         gains = np.zeros_like(chances)
         gains[crowd.pool] = crowd.pool_appeal @ (self.panel.blend - crowd.model.prior)
-        picks = [(crowd.row[item], 1 / len(c.picked)) for c in self._observed for item in c.picked]
+        taps = [strand for strand in self.belief.strands if not strand.stated]
+        picks = [
+            pick for tap in taps for pick in zip(crowd.row[tap.sources], tap.shares, strict=True)
+        ]
         if placed := [(row, share) for row, share in picks if row >= 0]:
             rows, shares = map(np.array, zip(*placed, strict=True))
             fullness = self.fullness + PICK_FULLNESS

@@ -18,7 +18,6 @@ from recommender.quizzes.base import Sides
 SIDE_SIZE = 4
 CANDIDATES, NICHES = 260, 256  # the most promising, and the most likely
 MAINSTREAM = 0.5  # how far being widely liked makes a candidate, beside standing for a niche
-SERIES_TAPS = 1  # after this many, another part of a series would tell nothing
 # The power of the belief after no tap, one and three. It is low at first, so that questions range.
 SURENESS = 0.8, 0.65, 1.0
 # How much a tap on a side counts against one on an item: at first, and from those who tap items.
@@ -57,9 +56,9 @@ class _Asker:
         standing = crowd.pool_niches @ (weights / crowd.niche_sizes).astype(np.float32)
         promise = (standing / standing.mean() + MAINSTREAM) * crowd.liked[crowd.pool]
         promise *= np.exp(crowd.quality[crowd.pool])
-        series = crowd.series.name
-        tapped = series[[item for choice in choices for item in choice.tapped]]
-        promise *= (series[crowd.pool, None] == tapped).sum(axis=1) < SERIES_TAPS
+        # Whoever has tapped one part of a series would tap the next, which tells nothing.
+        tapped = [item for choice in choices for item in choice.tapped]
+        promise *= ~np.isin(crowd.series.name[crowd.pool], crowd.series.name[tapped])
         rows = np.flatnonzero(allowed)[highest_first(promise[allowed])[:CANDIDATES]]
         likely, belonging = highest_first(weights)[:NICHES], crowd.pool_niches[rows]
 

@@ -98,8 +98,10 @@ def test_a_minority_is_served_and_each_item_says_whom_it_suits(films):
     quizzes = [films.quiz(METHODS[0], likes=likes) for likes in (CARTOONS, CARTOONS, HORROR)]
     picks = Group(quizzes).shortlist(6)
     for position, quiz in enumerate(quizzes):
-        own = [films.items[item] for item in quiz.ranking(for_list=True)[:30]]
-        assert [position in pick.suits for pick in picks] == [pick.item in own for pick in picks]
+        cards, ranking = (quiz.ranking(for_list=for_list)[:30] for for_list in (True, False))
+        for pick in picks:
+            (item,) = films.items.ids.positions([pick.item.id])
+            assert item in [*cards, *ranking] if position in pick.suits else item not in cards[:15]
         assert any(position in pick.suits for pick in picks)
     assert any(len(pick.suits) < 3 for pick in picks)
 

@@ -1,5 +1,5 @@
 from recommender import Item
-from recommender.quizzes.words import shared_words, telling_words
+from recommender.quizzes.words import resemblance, shared_words, telling_words
 
 
 def side(*labels):
@@ -38,3 +38,18 @@ def test_two_items_share_a_mood_and_a_kind():
     one, other = (Item("id", "title", 1980, ("Horror",), own) for own in (tags, tags[::2]))
     assert shared_words([one, other]) == ("slow-burn", "psychological horror")
     assert shared_words([one, Item("id", "title", 1980, ("Comedy",), ("gore",))]) == ()
+
+
+def test_a_genre_is_not_tacked_on_to_a_sharper_word():
+    one = Item("id", "title", genres=("Drama", "Crime"), tags=("heist",))
+    assert shared_words([one, one]) == ("heist",)
+    assert shared_words(side("Drama Crime", "Drama Crime")) == ("crime", "drama")
+
+
+def test_items_with_keywords_need_more_than_a_genre_to_resemble_each_other():
+    heist, war, both = (
+        Item("id", "title", genres=("Drama",), tags=tags)
+        for tags in (("heist",), ("anti-war",), ("heist", "anti-war"))
+    )
+    (bare,) = side("Drama")
+    assert 0 == resemblance(heist, war) < resemblance(heist, bare) < resemblance(heist, both)

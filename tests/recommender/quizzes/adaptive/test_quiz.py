@@ -207,6 +207,28 @@ def test_taps_in_different_directions_each_get_cards_that_say_so(films):
         assert any(label in pick.item.genres and pick.words for pick in own)
 
 
+def test_one_tap_in_another_direction_gets_its_card(films):
+    picks = films.quiz("adaptive", answers=tapping("593", "919", "588", "364", "595")).shortlist(6)
+    assert sum("Children" in pick.item.genres for pick in picks) >= 4
+    assert sum(films.item("593") in pick.because for pick in picks) == 1
+
+
+def test_a_series_that_was_tapped_is_not_asked_about_again(films):
+    quiz = films.quiz("adaptive", answers=tapping("260"))
+    for _ in range(4):
+        question = quiz.question()
+        assert not any("Star Wars" in item.title for item in question.left + question.right)
+        quiz.answer("left", question.left[0].id)
+
+
+def test_someone_who_taps_nothing_gets_cards_that_were_not_shown(films):
+    quiz = films.quiz("adaptive")
+    for _ in range(5):
+        quiz.answer("neither")
+    met = {id_ for answer in quiz.answers for id_ in answer.left + answer.right}
+    assert met.isdisjoint(pick.item.id for pick in quiz.shortlist(6))
+
+
 def test_a_reason_names_only_a_tap_that_the_card_resembles(films):
     quiz = films.quiz("adaptive", answers=tapping("364"), only=["858", "588"])
     assert [
