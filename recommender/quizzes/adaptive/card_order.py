@@ -38,7 +38,7 @@ SHUT_OUT = -1e3
 
 def list_scores(posterior: Posterior, chances: Floats, listable: Mask) -> Floats:
     """Each item goes to the strand that wants it most, and the strands take turns."""
-    worth = np.log(chances.clip(1e-9)) + _as_news(posterior) + _after_questions(posterior)
+    worth: Floats = np.log(chances.clip(1e-9)) + _as_news(posterior) + _after_questions(posterior)
     worth += BOLD * (1 - posterior.fullness) * posterior.lift + SHUT_OUT * ~listable
     if not posterior.belief.strands:
         return worth
@@ -87,15 +87,15 @@ def _as_news(posterior: Posterior) -> Floats:
     usual = news + SAFE * favour
     usual += np.log(freshness(crowd.items, {*history.seen, *history.ratings}))
     safe_bets = min(SAFE_BETS, 1 + len(usual) // 20)
-    news = usual.clip(max=np.partition(usual, -safe_bets)[-safe_bets]) - favour
-    news[crowd.pool] += KNOWN * np.log1p(-posterior.panel.known)
-    return news
+    fresh: Floats = usual.clip(max=np.partition(usual, -safe_bets)[-safe_bets]) - favour
+    fresh[crowd.pool] += KNOWN * np.log1p(-posterior.panel.known)
+    return fresh
 
 
 def _after_questions(posterior: Posterior) -> Floats:
     crowd, choices, devotion = posterior.crowd, posterior.choices, posterior.devotion
     picked = [item for choice in choices for item in choice.picked]
-    change = np.zeros(len(crowd.items))
+    change: Floats = np.zeros(len(crowd.items))
     for choice in choices:
         shown = UNANSWERED if choice.side == "neither" else PASSED_OVER
         change[list(choice.shown)] += _between(shown, devotion) if picked else UNWANTED

@@ -63,6 +63,6 @@ def test_the_kind_of_taste_still_helps(films):
         sum("Animation" in item.genres for item in quiz.recommend(100)) for quiz in (alone, helped)
     )
     assert after > before
-    picks = helped.shortlist(20)
+    picks = helped.shortlist(100)
     assert {pick.basis for pick in picks} == {"popular", "circle"}
     assert not any(pick.friends for pick in picks)
