@@ -7,6 +7,7 @@ from actions.core import picks
 from actions.core.picks import stars_of
 from actions.core.state import Aside, Note, Screen
 from actions.core.turn import Turn
+from recommender.data.scale import LIKED_STARS
 from recommender.evaluation.baseline import baseline
 from storage import Judgement, Opinion, SaveOpinions
 
@@ -87,7 +88,9 @@ def update_screen(turn: Turn, marked: Marked) -> None:
         return
     judged = {item: mark for item, mark, _ in marked if mark not in ("save", "unsave")}
     if judged.keys() - (screen.listed if screen.is_of_quiz else []):
-        outdate_screen(turn, question_too=False)
+        # A quiz that has not begun starts from the favourite that is named.
+        likes = any(mark == "like" or (stars or 0) >= LIKED_STARS for _, mark, stars in marked)
+        outdate_screen(turn, question_too=likes and not turn.conversation.quiz.answers)
     spent = [item for item in screen.listed if judged.get(item) in SPENDING]
     if spent and not screen.outdated:
         replace_cards(turn, screen, spent)

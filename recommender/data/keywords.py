@@ -16,7 +16,7 @@ KEYWORDS: dict[str, Kind] = {
 _SPELLINGS = {word.casefold(): word for words in _BY_KIND.values() for word in words}
 # Labels on how an item came about or was sold, and the notes that people keep for themselves.
 _NO_KIND = re.compile(
-    r"imax|sequel|remake|blockbuster|based on a (book|play)|ensemble cast"
+    r"imax|sequel|remake|blockbuster|based on a (book|play)|ensemble cast|nazis"
     r"|.*\b(seen?|(re)?watch(ed)?|(re)?read|own(ed)?|my|favou?rites?|dvd|netflix|imdb)\b.*"
 )
 

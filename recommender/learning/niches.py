@@ -17,8 +17,8 @@ from recommender.learning.vectors import unit
 
 JUDGED = 2000  # best-known items show which niches there are
 MOST_LABELS, FEWEST_MEMBERS = 300, 5
-# Each sort's share of all fans.
-GENRES = 0.35
+# Each sort's part of all fans.
+GENRES = 0.5
 KEYWORDS = 0.35
 PEOPLE = 0.04
 ERAS = 0.03
@@ -30,6 +30,7 @@ MAINSTREAM = 200  # best-known items
 COHESION_POWER = 1.5  # how many more fans a niche has if its items are alike, and unlike those
 KEYWORD_POWER = 4.0  # likewise; a keyword such as "friendship" has no fans at all
 LARGE = 35  # judged items; more draw no more fans
+GENRE_GROWTH = 0.5  # except to a genre, by this power: comedy has more fans than westerns
 REACH = 1.15  # a corner overlaps its neighbours, and holds this many times its own items
 EDGE = 0.06  # the likeness over which belonging to a corner fades
 TYPICAL = 0.5  # a label's items belong wholly from this quantile of likeness to the others
@@ -44,6 +45,23 @@ class _Niche(NamedTuple):
     degrees: Floats
 
 
+class _Sort(NamedTuple):
+    niches: list[_Niche]
+    part: float
+    cohesion_power: float
+    growth: float = 0.0
+
+    def draw(self, niche: _Niche, vectors: Floats, judged: Mask) -> float:
+        """How many fans a niche has, against the others of its sort."""
+        known = judged[niche.members]
+        degrees = niche.degrees * known
+        size = degrees.sum() + 1e-9
+        centre = degrees @ vectors[niche.members] / size
+        cohesion = max(centre @ centre - 1 / size, 0.01)  # less what any few items would have
+        reach = min(size, LARGE) ** 0.5 * known.sum() ** self.growth
+        return float(cohesion**self.cohesion_power * reach)
+
+
 @dataclass(frozen=True, eq=False)
 class Niches:
     names: Texts  # a genre, keyword or person; or else empty
@@ -54,30 +72,28 @@ class Niches:
     def of(cls, items: Items, vectors: Floats) -> Self:
         judged, facets = np.isin(np.arange(len(items)), items.by_fame[:JUDGED]), items.facets
         everything = _Niche("", np.arange(len(items)), np.full(len(items), FAINTEST))
-        sorts = [  # with the share of each, and the power of cohesion within it
-            (1e-3, 0, [everything]),
-            (
-                GENRES,
-                COHESION_POWER,
-                [_graded(n, vectors, judged) for n in _labelled(facets.genres, judged)],
-            ),
-            (
-                KEYWORDS,
-                KEYWORD_POWER,
-                [_graded(n, vectors, judged) for n in _labelled(facets.tags, judged)],
-            ),
-            (PEOPLE, COHESION_POWER, list(_labelled(facets.people, judged))),
-            (ERAS, 0, list(_eras(facets.year, judged))),
+        genres, keywords = (
+            [_graded(niche, vectors, judged) for niche in _labelled(labels, judged)]
+            for labels in (facets.genres, facets.tags)
+        )
+        sorts = [
+            _Sort([everything], 1e-3, 0),
+            _Sort(genres, GENRES, COHESION_POWER, GENRE_GROWTH),
+            _Sort(keywords, KEYWORDS, KEYWORD_POWER),
+            _Sort(list(_labelled(facets.people, judged)), PEOPLE, COHESION_POWER),
+            _Sort(list(_eras(facets.year, judged)), ERAS, 0),
             *(
-                (CORNERS / len(SCALES), COHESION_POWER, list(_corners(vectors, judged, *scale)))
+                _Sort(
+                    list(_corners(vectors, judged, *scale)), CORNERS / len(SCALES), COHESION_POWER
+                )
                 for scale in SCALES
             ),
         ]
-        niches = [niche for *_, found in sorts for niche in found]
+        niches = [niche for sort in sorts for niche in sort.niches]
         prior, apart = [], vectors - vectors[items.by_fame[:MAINSTREAM]].mean(axis=0)
-        for share, power, found in sorts:
-            draws = [_draw(niche, apart, judged, power) for niche in found]
-            prior += [share * draw / sum(draws) for draw in draws]
+        for sort in sorts:
+            draws = [sort.draw(niche, apart, judged) for niche in sort.niches]
+            prior += [sort.part * draw / sum(draws) for draw in draws]
         members = Sparse(
             np.cumsum([0, *(len(niche.members) for niche in niches)]),
             np.concatenate([niche.members for niche in niches]).astype(np.int32),
@@ -97,15 +113,6 @@ class Niches:
     @cached_property
     def by_item(self) -> Sparse:
         return self.members.transposed()
-
-
-def _draw(niche: _Niche, vectors: Floats, judged: Mask, power: float) -> float:
-    """How many fans a niche has, against the others of its sort."""
-    degrees = niche.degrees * judged[niche.members]
-    size = degrees.sum() + 1e-9
-    centre = degrees @ vectors[niche.members] / size
-    cohesion = max(centre @ centre - 1 / size, 0.01)  # less what any few items would have
-    return float(cohesion**power * min(size, LARGE) ** 0.5)
 
 
 def _labelled(labels: Labels, judged: Mask) -> Iterator[_Niche]:

@@ -35,7 +35,8 @@ def shared_words(items: Sequence[Item]) -> tuple[str, ...]:
     common, genres = _common(items), items[0].genres
     words = _distinct(sorted(common, key=lambda word: (common[word], word)))
     moods = [word for word in words if kind_of(word) == "mood"]
-    kinds = [word for word in words if word not in moods]
+    people = [word for word in words if word in {credit.name for credit in items[0].people}]
+    kinds = [word for word in words if word not in moods + people[1:]]
     if kinds and kinds[0] not in genres:  # "drama" adds nothing to "Stanley Kubrick"
         kinds = [word for word in kinds if word not in genres]
     kinds = [word.lower() if word in genres else word for word in kinds]

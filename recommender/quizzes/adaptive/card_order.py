@@ -9,25 +9,27 @@ from recommender.arrays import Floats, Mask, highest_first
 from recommender.quizzes.adaptive.freshness import freshness
 from recommender.quizzes.adaptive.posterior import Posterior
 
-SAFE = 1.25  # the power of an item's general favour
+SAFE = 1.35  # the power of an item's general favour
 LATE = 1.75  # the weight of an item's lateness
-RECENT = 1.1  # and of being among the newest, which fewer people have had time for
+RECENT = 1.4  # and of being among the newest, which fewer people have had time for
 SAFE_BETS = 6  # the best cards for just anybody count alike, or the first would be on every list
 BOLD = 0.5  # the list follows the answers this much further than is safe for a ranking
-KNOWN = 1.1  # the weight of the chance that people who answer alike have not seen an item
+KNOWN = 1.5  # the weight of the chance that people who answer alike have not seen an item
 # For what a question showed, each for anyone and for a sure fan. Most say "neither" to what they
 # do not know, but a fan has weighed every title.
-UNANSWERED, PASSED_OVER = (0.1, -0.4), (-0.3, -4.0)
+UNANSWERED, PASSED_OVER = (-0.1, -1.5), (0.0, -4.0)
 CONTRAST = 1.3, 0.0  # against being like the items that lost to a pick
 UNWANTED = -1.0  # for all that was shown to someone who taps nothing
-# Likewise, how much a strand minds its niche, its source and quality, and all mind the main niche.
+SEQUELS = -3.0  # for all but the best of the picks' series, as their fans have heard of them
+# Again for anyone and for a fan: how much a strand minds its niche, its source and quality, and
+# how much all mind the main niche.
 NICHE = 0.1, 1.2
 SOURCE = 0.5, 1.7
 QUALITY = 0.08, 0.5
 MAIN_NICHE = 0.0, 0.37
 FEW_SOURCES = 2.1  # shared among the sources, as the fewer there are, the more each must tell
 ERA = 0.35  # against the distance in time from a strand's source
-MAKER = 1.2, 6.0  # for having its source's author or director, if it is like the source too
+MAKER = 1.2, 7.0  # for having its source's author or director, if it is like the source too
 SAY = 0.5  # the power of a strand's weight
 SATED = 0.4  # the power by which each further card of a strand counts less
 FIRST = 0.85  # taken off each card's number, so that a strand's first comes before most seconds
@@ -40,6 +42,7 @@ def list_scores(posterior: Posterior, chances: Floats, listable: Mask) -> Floats
     """Each item goes to the strand that wants it most, and the strands take turns."""
     worth: Floats = np.log(chances.clip(1e-9)) + _as_news(posterior) + _after_questions(posterior)
     worth += BOLD * (1 - posterior.fullness) * posterior.lift + SHUT_OUT * ~listable
+    worth += _as_sequels(posterior, worth)
     if not posterior.belief.strands:
         return worth
     weights, affinities = _strands(posterior)
@@ -102,6 +105,14 @@ def _after_questions(posterior: Posterior) -> Floats:
     if lost := [item for c in choices if c.picked for item in c.shown if item not in c.picked]:
         change -= _between(CONTRAST, devotion) * (crowd.vectors @ crowd.vectors[lost].mean(axis=0))
     return change
+
+
+def _as_sequels(posterior: Posterior, worth: Floats) -> Floats:
+    series = posterior.crowd.series.name
+    picked = [item for choice in posterior.choices for item in choice.picked]
+    sequels = np.isin(series, series[picked])
+    sequels[picked] = False
+    return np.where(sequels & (worth < worth[sequels].max(initial=SHUT_OUT)), SEQUELS, 0)
 
 
 def _between(ends: tuple[float, float], sureness: float) -> float:

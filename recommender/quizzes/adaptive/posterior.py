@@ -15,12 +15,13 @@ from recommender.quizzes.history import History
 MOST_OBSERVED = 20  # answers; bounds the work, however long someone plays
 # Answers must be this many times likelier from the fan of one niche than from someone like the
 # raters before the person is taken for a fan, and the power says how fast that comes about.
-PROOF, DECISIVE = 5.5, 2.0
+PROOF, DECISIVE = 7.5, 2.0
 PROOF_BY_SIDES = 2.0  # less is asked of taps on sides, which cannot show as much
 # How hard the panel's blend, the taps and the ratings each pull the taste in the item space.
 PANEL_PULL, RANKING_PULL = 1.5, 0.5  # the ranking hears the panel item by item too
 TAP_PULL = 0.4
 RATING_PULL = 2.5
+STRAND_PULL = 0.5  # what a strand of weight 1 counts for in a reason, on that scale
 RATING_WEIGHT = 1.2  # in EASE
 PICK_WEIGHT = 3.0  # likewise, for the plain ranking alone
 PICK_FULLNESS = 0.3  # a pick hints at less than a rating of a thin history does
@@ -48,6 +49,8 @@ class Posterior:
         by_sides = [c.favourite is None for c in self._observed if c.picked]
         proof = np.interp(sum(by_sides), [0, max(len(by_sides), 1)], [PROOF, PROOF_BY_SIDES])
         self.devotion = 1 / (1 + (float(proof) / odds) ** DECISIVE)  # the cards ask for more
+        said = float(np.abs(self._interests).sum()) + 1
+        self._ratings_say = said / (said + len(by_sides))  # one rating must not drown five taps
         self._rows = crowd.row[self._known.items]  # in EASE
         whole = FULL_SHARE * crowd.model.usual_count
         self.fullness = min(1.0, float(self._interests[self._rows >= 0].clip(0).sum()) / whole)
@@ -94,17 +97,27 @@ class Posterior:
         chances *= (1 - FADE * self.fullness) * crowd.liked.sum() / chances.sum()
         if not (placed := self._rows >= 0).any():
             return chances
-        stated = model.ease.predict(self._rows[placed], self._interests[placed], self.fullness)
+        interests = self._ratings_say * self._interests[placed]
+        stated = model.ease.predict(self._rows[placed], interests, self.fullness)
         return crowd.extended(chances, chances + RATING_WEIGHT * stated[crowd.row], crowd.row >= 0)
 
     def contributions(self, item: int) -> dict[int, float]:
         """What each pick or rating adds to the chance of `item`, if the two are plainly alike."""
         vectors, (sources, pulls) = self._source_vectors, self._sources
+        pulls = pulls + self._strand_pulls
         likeness, outward = vectors @ self.crowd.vectors[item], self.crowd.space.outward(item)
         amounts = abs(self.chances[item]) * (1 - np.exp(-pulls * likeness))
         nearest = np.quantile(self.crowd.pool_vectors @ outward, 1 - ALIKE)
         alike = (vectors @ outward > max(nearest, 0)) | (likeness > ALWAYS_ALIKE)
         return dict(zip(sources[alike].tolist(), amounts[alike].tolist(), strict=True))
+
+    @cached_property
+    def _strand_pulls(self) -> Floats:
+        """By source: what it counts for among the cards, through a strand of its own."""
+        pulls = np.zeros(len(self.crowd.items))
+        for strand in self.belief.strands:
+            pulls[strand.sources] += STRAND_PULL * strand.weight * strand.shares
+        return pulls[self._sources[0]]
 
     @cached_property
     def _source_vectors(self) -> Floats:
@@ -116,5 +129,5 @@ class Posterior:
         picks = [choice.picked for choice in self._observed if choice.picked]
         picked = np.array([item for picked in picks for item in picked], int)
         by_tap = [TAP_PULL / len(picked) / (len(picks) + 1) for picked in picks for _ in picked]
-        by_rating = RATING_PULL * self._interests / (np.abs(self._interests).sum() + 1)
+        by_rating = RATING_PULL * self._interests / (np.abs(self._interests).sum() + 1 + len(picks))
         return np.append(self._known.items, picked), np.append(by_rating, by_tap).astype(np.float32)

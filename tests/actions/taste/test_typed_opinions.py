@@ -12,12 +12,22 @@ def stored(person):
 
 
 def test_it_says_what_it_understood_and_the_question_stays(person):
-    question = person.say("/start")
+    person.say("/start")
+    question = person.press("Left")
     person.say("loved the matrix but couldn't stand titanic")
     assert person.replies[0]["text"] == "You like The Matrix (1999).\nNot for you: Titanic (1997)."
     assert person.latest["prompt"] == question["prompt"]
     person.press("Left", on=question)
-    assert person.step == 2
+    assert person.step == 3
+
+
+def test_a_favourite_named_before_the_first_tap_shapes_the_first_question(person):
+    def horror(question):
+        return sum("Horror" in item["genres"] for item in question["left"] + question["right"])
+
+    usual = person.say("/start")
+    assert horror(person.say("I love Hereditary")) > horror(usual)
+    assert person.step == 1
 
 
 def test_a_filter_steers_the_question_and_keeps_the_answers(person):

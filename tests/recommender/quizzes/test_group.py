@@ -145,3 +145,10 @@ def test_bad_groups_are_refused(films, small):
 def test_a_rooms_shortlist_is_not_the_all_time_top_ten(films):
     group = Group([member(films, METHODS[0], taps) for taps in (["tap"] * 3, ["right"] * 3, [])])
     assert len(set(ids(films.best_known(20))).intersection(listed(group))) <= 2
+
+
+def test_three_tastes_with_nothing_in_common_get_two_cards_each(films):
+    classics = ["912", "923", "951", "920"]
+    quizzes = [films.quiz(METHODS[0], likes=likes) for likes in (CARTOONS, HORROR, classics)]
+    picks = Group(quizzes).shortlist(6)
+    assert min(sum(each in pick.suits for pick in picks) for each in range(3)) >= 2

@@ -177,7 +177,10 @@ def tapping(*favourites):
     return [Answer((favourite,), ("318",), "left", favourite) for favourite in favourites]
 
 
-@pytest.mark.parametrize("label", ["Horror", "anime", "Romance", "Musical", "Documentary", "War"])
+@pytest.mark.parametrize(
+    "label",
+    ["Horror", "anime", "Romance", "romantic comedy", "Sci-Fi", "Musical", "Documentary", "War"],
+)
 def test_five_taps_find_a_fans_kind(films, label):
     picks = as_fan(films, label).shortlist(6)
     assert sum(label in labels(pick.item) for pick in picks) >= 4
@@ -227,6 +230,20 @@ def test_someone_who_taps_nothing_gets_cards_that_were_not_shown(films):
         quiz.answer("neither")
     met = {id_ for answer in quiz.answers for id_ in answer.left + answer.right}
     assert met.isdisjoint(pick.item.id for pick in quiz.shortlist(6))
+
+
+def test_a_list_has_at_most_one_sequel_of_the_taps(films):
+    taps = tapping("260", "2571", "858", "480", "4993")
+    series = films.shelf.series.name
+    tapped = series[films.items.ids.positions(answer.favourite for answer in taps)]
+    picks = films.quiz("adaptive", answers=taps).shortlist(6)
+    assert np.isin(series[films.items.ids.positions(p.item.id for p in picks)], tapped).sum() <= 1
+
+
+def test_one_rating_does_not_drown_five_taps(films):
+    taps = tapping(*HORROR, "2288")
+    picks = films.quiz("adaptive", answers=taps, ratings={"1": 5}, today=["1"]).shortlist(6)
+    assert sum(pick.basis == "picked" for pick in picks) >= 4
 
 
 def test_a_reason_names_only_a_tap_that_the_card_resembles(films):
