@@ -21,7 +21,7 @@ WELCOME_PLACES = 300  # of a member's ranking; what comes later gives them nothi
 LEAST_SAY, MOST_SAY = 0.8, 2.5  # the appeal of a member's best item, however much is known of them
 SUITING_PLACES = 30  # an item suits those who have it this high, or in their top quarter if fewer
 VETOED_SHARE = 0.1  # of the well-known items, from the bottom of a member's ranking
-OLD_HAT = 1 / 3  # what a sure hit is worth on a shortlist, if it is probably no news
+OLD_HAT = 0.25  # what a sure hit is worth on a shortlist, if it is probably no news
 CONTENT = 4.0  # a member who has this much joy from the list counts half for the next place
 CAUTION = 0.5  # the weight of an item's mean stars: what is badly rated is more often hated
 

@@ -33,6 +33,7 @@ MAKER = 1.2, 7.0  # for having its source's author or director, if it is like th
 SAY = 0.5  # the power of a strand's weight
 SATED = 0.4  # the power by which each further card of a strand counts less
 FIRST = 0.85  # taken off each card's number, so that a strand's first comes before most seconds
+FAINT = 0.02  # of the strongest strand's weight; a fainter one would get no early card
 LEVEL, LEAD = 3, 0.1  # strands are compared by their third-best cards, and better ones gain little
 DEPTH = 1000
 SHUT_OUT = -1e3
@@ -62,7 +63,8 @@ def list_scores(posterior: Posterior, chances: Floats, listable: Mask) -> Floats
 
 def _strands(posterior: Posterior) -> tuple[Floats, Floats]:
     """The weight of each, and its affinity to every item. The last is the history as a whole."""
-    crowd, strands = posterior.crowd, posterior.belief.strands
+    crowd, every = posterior.crowd, posterior.belief.strands
+    strands = [each for each in every if each.weight >= FAINT * max(s.weight for s in every)]
     main = _between(MAIN_NICHE, posterior.devotion) * np.log(crowd.inside(posterior.belief.weights))
     affinities = np.zeros((len(strands) + 1, len(main)), np.float32)
     for row, strand in zip(affinities, strands, strict=False):
@@ -72,7 +74,7 @@ def _strands(posterior: Posterior) -> tuple[Floats, Floats]:
         row += _between(QUALITY, sure) * crowd.standing
         if sources := strand.sources:
             likeness = crowd.vectors @ (strand.shares @ crowd.vectors[sources]).astype(np.float32)
-            row += (_between(SOURCE, sure) + FEW_SOURCES / len(strands)) * likeness
+            row += (_between(SOURCE, sure) + FEW_SOURCES / len(every)) * likeness
             row += _between(MAKER, sure) * crowd.by_makers(sources, strand.shares) * likeness**2
             row -= ERA * np.abs(crowd.eras - strand.shares @ crowd.eras[sources])
     picks = sum(bool(choice.picked) for choice in posterior.choices)

@@ -12,7 +12,7 @@ from recommender.data.choices import Choice
 def item_chances(hits: Floats) -> Floats:
     """A row for each item, and a last for neither, from people who tap their favourite."""
     none = (1 - hits).prod(axis=0)
-    return np.vstack([hits * ((1 - none) / (hits.sum(axis=0) + 1e-9)), none])
+    return np.concatenate([hits * ((1 - none) / (hits.sum(axis=0) + 1e-9)), none[None]])
 
 
 def side_chances(hits: Floats, on_left: int) -> Floats:
@@ -20,7 +20,7 @@ def side_chances(hits: Floats, on_left: int) -> Floats:
     none = (1 - hits).prod(axis=0)
     left, right = hits[:on_left].sum(axis=0) ** 2, hits[on_left:].sum(axis=0) ** 2
     any_ = (1 - none) / (left + right + 1e-12)
-    return np.stack([left * any_, right * any_, none])
+    return np.array([left * any_, right * any_, none])
 
 
 def chances_of(choice: Choice, hits: Floats) -> tuple[Floats, int]:

@@ -37,6 +37,7 @@ GENERATIONS = 0.03  # for giving a side something old, or something new
 GOOD = 0.05  # for each star, up to the candidates' usual
 EVEN = 0.4  # against each star between the two sides' means
 CLOSE_ENOUGH = 0.12  # stars
+TRIED = np.array([[0], [0.5], [1]], np.float32)  # an item that misses, half hits and hits
 
 
 def choose_sides(posterior: Posterior, allowed: Mask) -> Sides:
@@ -65,10 +66,14 @@ class _Asker:
         self.items, self.series = crowd.pool[rows], crowd.series
         self.vectors, self.quality = crowd.vectors[self.items], crowd.quality[self.items]
         self.names = belonging[:, crowd.niches.named] > APT
-        self.aptness = np.where(self.names.mean(axis=0) > VAGUE, 0.6, 1).astype(np.float32)
+        vague = np.count_nonzero(self.names, axis=0) > VAGUE * len(rows)
+        self.aptness = np.where(vague, 0.6, 1).astype(np.float32)
         self.generations = crowd.pool_generations[rows]
         self.weights = (weights[likely] / weights[likely].sum()).astype(np.float32)
         self.hits = belonging[:, likely] * knowing(crowd, self.items)[:, None]
+        self.by_niche = np.ascontiguousarray(self.hits.T)
+        self.alike: dict[int, Floats] = {}  # these two are by candidate that has been dealt
+        self.unlike: dict[int, Floats] = {}
         self.doubts = 4 * self.hits * (1 - self.hits)
         self.recalled = crowd.pool_appeal[rows]
 
@@ -87,36 +92,41 @@ class _Asker:
             side, other = dealt if (step + 1) // 2 % 2 == 0 else dealt[::-1]
             gains = good + self.recalled @ unanswered + self._telling(side, other)
             gains += self._of_a_kind(side, other) + (len(side) + 1) * self._fair(side, other)
-            gains += self.hits @ (self.fan * (1 - self.hits[side] / 2).prod(axis=0))
-            side.append(self._best(gains, side + other))
+            if self.fan.any():
+                gains += self.hits @ (self.fan * (1 - self.hits[side] / 2).prod(axis=0))
+            side.append(best := self._best(gains, side + other))
+            likeness = self.vectors @ self.vectors[best]
+            self.alike[best] = np.minimum(likeness, ALIKE)
+            self.unlike[best] = np.maximum(likeness, UNLIKE)
             unanswered = unanswered * (1 - RECALL * self.recalled[side[-1]])
         return self.items[dealt[0]].tolist(), self.items[dealt[1]].tolist()
 
     def _telling(self, side: list[int], other: list[int]) -> Floats:
         """What the answer would tell of the person's niche."""
-        # Each niche's answers are worked out for an item that misses, half hits and hits.
-        tried = np.repeat(np.array([[0, 0.5, 1]], np.float32), len(self.weights), axis=1)
-        trials = np.vstack([tried, np.tile(self.hits[side + other], 3)])
-        by_side = self._information(side_chances(trials, len(side) + 1))
-        by_item = self._information(item_chances(trials))
-        return self.side_share * by_side + (1 - self.side_share) * by_item
+        shown = side + other
+        trials = np.empty((len(shown) + 1, 3, len(self.weights)), np.float32)
+        trials[0], trials[1:] = TRIED, self.hits[shown, None]
+        sorts = [(self.side_share, side_chances(trials, len(side) + 1))]
+        if self.side_share < 1:
+            sorts.append((1 - self.side_share, item_chances(trials)))
+        # The answers of both sorts are rows of one array, each with its sort's share.
+        shares = np.array([share for share, rows in sorts for _ in rows], np.float32)
+        chances = np.concatenate([(1 - STRAY) * rows + STRAY / len(rows) for _, rows in sorts])
+        return self._information(chances, shares)
 
-    def _information(self, trials: Floats) -> Floats:
+    def _information(self, chances: Floats, shares: Floats) -> Floats:
         """The answer's entropy, less what is left of it once the niche is known."""
-        chances = (1 - STRAY) * trials.reshape(len(trials), 3, -1) + STRAY / len(trials)
-        miss, half, hit = -(chances * np.log(chances)).sum(axis=0)
-        slopes = np.vstack([chances[:, 2] - chances[:, 0], hit - miss])
-        moved = self.hits @ (slopes * self.weights).T
-        answers = chances[:, 0] @ self.weights + moved[:, :-1]
-        left_over = moved[:, -1] + self.doubts @ ((half - (miss + hit) / 2) * self.weights)
-        information: Floats = -(answers * np.log(answers)).sum(axis=1) - left_over
+        entropy = -shares @ (chances * np.log(chances)).reshape(len(chances), -1)
+        miss, half, hit = entropy.reshape(3, -1) * self.weights
+        answers = ((chances[:, 2] - chances[:, 0]) * self.weights) @ self.by_niche
+        answers += (chances[:, 0] @ self.weights)[:, None]
+        left_over = (hit - miss) @ self.by_niche + self.doubts @ (half - (miss + hit) / 2)
+        information: Floats = -shares @ (answers * np.log(answers)) - left_over
         return information
 
     def _of_a_kind(self, side: list[int], other: list[int]) -> Floats:
         """A word names a side if all of it has the word, and at most one of the other side."""
-        likeness = self.vectors @ self.vectors[side + other].T
-        within, across = likeness[:, : len(side)], likeness[:, len(side) :]
-        leaning = within.clip(max=ALIKE).sum(axis=1) - across.clip(UNLIKE).sum(axis=1)
+        leaning = sum(self.alike[each] for each in side) - sum(self.unlike[each] for each in other)
         here, there = self.names[side].sum(axis=0), self.names[other].sum(axis=0)
         ours = (here == len(side)) & (there <= 1) & (here > 0)
         theirs = (there == len(other)) & (here <= 1) & (there > 0)
@@ -125,7 +135,7 @@ class _Asker:
             (words * self.aptness[which]).max(axis=1, initial=0)
             for words, which in zip(kept, (ours, theirs), strict=True)
         )
-        gains: Floats = self.cohesion * leaning + NAMED * named
+        gains: Floats = np.asarray(self.cohesion * leaning + NAMED * named)
         return gains
 
     def _fair(self, side: list[int], other: list[int]) -> Floats:
@@ -134,15 +144,18 @@ class _Asker:
         gains: Floats = np.where(self.generations[:, lacking].any(axis=1), GENERATIONS, 0)
         if other:
             mean = (self.quality[side].sum() + self.quality) / (len(side) + 1)
-            gap = np.abs(mean - self.quality[other].mean())
-            gains -= EVEN / SIDE_SIZE * (gap - CLOSE_ENOUGH).clip(0)
+            gap = np.abs(mean - self.quality[other].sum() / len(other))
+            gains -= EVEN / SIDE_SIZE * np.maximum(gap - CLOSE_ENOUGH, 0)
         return gains
 
     def _best(self, gains: Floats, shown: list[int]) -> int:
         """While there is a choice, a question has one part of a series."""
-        ranked = highest_first(gains)
-        ranked = self.items[ranked[(ranked[:, None] != shown).all(axis=1)][:30]]
-        (best,) = self.series.varied(ranked, 1, beside=self.items[shown].tolist())
+        gains[shown] = -np.inf
+        top, beside = int(gains.argmax()), self.items[shown].tolist()
+        if not self.series.related(int(self.items[top]), beside):
+            return top
+        ranked = self.items[highest_first(gains)[: min(30, len(gains) - len(shown))]]
+        (best,) = self.series.varied(ranked, 1, beside)
         return int((self.items == best).argmax())
 
 

@@ -17,7 +17,8 @@ def test_a_wish_gets_a_list_whose_parts_can_each_be_lifted(person):
 
 
 def test_an_opinion_gets_a_list_only_if_it_asks_for_one(person):
-    question = person.say("/start")
+    person.say("/start")
+    question = person.press("Left")
     assert person.say("I loved Heat")["prompt"] == question["prompt"]
     assert chips(person.say("I loved Fargo, what next?")) == ["Like Fargo"]
     assert chips(person.say("I saw Barbie, more of that please")) == ["Like Barbie"]

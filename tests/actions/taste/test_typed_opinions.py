@@ -111,7 +111,8 @@ def test_a_like_keeps_the_stars_that_agree_with_it(person):
 
 
 def test_it_asks_about_each_unclear_title_in_turn(person):
-    question = person.say("/start")
+    person.say("/start")
+    question = person.press("Left")
     person.say("loved king kong and heat, hated solaris")
     assert person.me()["liked"] == [HEAT]
     person.press("King Kong (1933)")
