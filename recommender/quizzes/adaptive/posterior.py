@@ -59,6 +59,8 @@ class Posterior:
     def lift(self) -> Floats:
         """By item: the log of how much more than usual it is liked by raters who answer alike."""
         crowd = self.crowd
+        if not self._observed:
+            return np.zeros(len(crowd.items), np.float32)
         lift: Floats = crowd.vectors @ ((self.panel.blend - crowd.model.prior) @ crowd.tastes)
         return lift
 
@@ -70,8 +72,17 @@ class Posterior:
     def scores(self) -> Floats:
         """For the plain ranking, which also raises what the person has probably seen."""
         crowd, chances = self.crowd, self._expected(RANKING_PULL)
-        if not self._observed and not self.belief.strands:
+        if not (self._observed or self.belief.strands):
             return chances
+        if self._observed:
+            chances = self._with_answers(chances)
+        inside = crowd.inside(self.belief.weights)
+        lift = 1 + self.fandom * (inside * crowd.liked.sum() / (crowd.liked @ inside) - 1)
+        return np.where(chances > 0, chances * lift**NICHE_POWER, chances)
+
+    def _with_answers(self, chances: Floats) -> Floats:
+        """Item by item: what the panel's blend knows, and what goes with the picks."""
+        crowd = self.crowd
         gains = np.zeros_like(chances)
         gains[crowd.pool] = crowd.pool_appeal @ (self.panel.blend - crowd.model.prior)
         taps = [strand for strand in self.belief.strands if not strand.stated]
@@ -84,10 +95,7 @@ class Posterior:
             company = crowd.model.ease.predict(rows, shares.astype(np.float32), fullness)
             gains += PICK_WEIGHT * company[crowd.row]
         gains = np.maximum(gains, -MOST_LOST * chances.clip(0))
-        chances = crowd.extended(chances, chances + gains, crowd.row >= 0)
-        inside = crowd.inside(self.belief.weights)
-        lift = 1 + self.fandom * (inside * crowd.liked.sum() / (crowd.liked @ inside) - 1)
-        return np.where(chances > 0, chances * lift**NICHE_POWER, chances)
+        return crowd.extended(chances, chances + gains, crowd.row >= 0)
 
     def _expected(self, panel_pull: float) -> Floats:
         """Going by the raters: a guess from the item space, and EASE on the person's ratings."""
