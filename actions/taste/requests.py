@@ -30,7 +30,8 @@ def take_up(turn: Turn, note: Note, wishes: Wishes, like: list[str], unlike: lis
     }
     if wishes.wanted or wishes.lifted or wishes.cleared:
         undo.change_filters(turn, note, replace(after, **lists))
-    if not wishes.refines and any(getattr(wishes.wanted, name) for name in SUBJECT):
+    new_subject = not wishes.refines and any(getattr(wishes.wanted, name) for name in SUBJECT)
+    if new_subject or () in wishes.cleared:  # steering stands among the filters of a list
         quiz.steer = []
     quiz.steer = [*quiz.steer, *wishes.steers][-MOST_PARTS:]
     if wishes.asks:

@@ -143,6 +143,13 @@ def test_steering_shows_even_after_undo_and_can_be_lifted(person, listed):
     assert ids(person.press("Lift filter: Hidden gems")["items"]) == ids(listed["items"])
 
 
+def test_no_filters_lifts_the_steering_too(person, listed):
+    person.press("Hidden gems")
+    again = person.say("no filters")
+    assert "Lift filter: Hidden gems" not in titles(again)
+    assert ids(again["items"]) == ids(listed["items"])
+
+
 def test_a_list_from_no_answers_says_that_it_is_a_guess(person):
     person.say("/start")
     assert "guess" in person.press("Show me now")["text"]
