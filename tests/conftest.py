@@ -8,7 +8,6 @@ import pytest
 from hypothesis import settings
 
 from bot.home.catalogues import open_catalogue
-from bot.testing import PreparedChat
 from storage.compression import unpacked
 from tests.support.person import Person
 from tests.support.postgresql import PostgreSQL
@@ -45,13 +44,6 @@ def new_home(tmp_path_factory):
 @pytest.fixture(scope="session")
 def starter(new_home):
     return open_catalogue(new_home(), "starter")
-
-
-@pytest.fixture
-def prepared_chat(starter):
-    """For testing actions one by one, without a server."""
-    with PreparedChat(catalogue=starter) as prepared:
-        yield prepared
 
 
 @pytest.fixture(scope="session")
