@@ -88,7 +88,11 @@ class SecondProcess:
         if self._pipe is None or is_full or visit.catalogue.stamp != self._stamp:
             return None
         sent = call | {"domain": None} if call["domain"] is self._domain else call
-        self._pipe.write(framed((sent, {name: getattr(visit, name) for name in SENT})))
+        try:
+            frame = framed((sent, {name: getattr(visit, name) for name in SENT}))
+        except (pickle.PicklingError, TypeError, AttributeError):  # a change may hold anything
+            return None
+        self._pipe.write(frame)
         self._domain = call["domain"]
         self._waiting.append(answer := asyncio.get_running_loop().create_future())
         with suppress(TimeoutError):

@@ -48,7 +48,7 @@ class SaveOpinions:
         for item, opinion in by_item.items():
             if opinion:
                 alike[opinion, opinion.judged_at, repr(opinion.judgements)].append(item)
-        self.items = by_item.keys()
+        self.items = frozenset(by_item)
         self._replaced = _as_keys(by_item)
         self._groups = [(by_item[items[0]], _as_keys(items)) for items in alike.values()]
 

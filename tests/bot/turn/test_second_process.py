@@ -15,7 +15,7 @@ from bot.runtime.jobs import in_background
 from bot.turn import second_process
 from bot.turn.second_process import CROWD, RUNNER, SecondProcess
 from recommender import Catalogue, Filters
-from storage import Address, Chat, Opinion, Opinions, Profile
+from storage import Address, Chat, LogEvent, Opinion, Opinions, Profile, SaveOpinions
 
 DOMAIN = {"responses": Project.at(None).responses()}
 
@@ -38,11 +38,13 @@ class Crowded:
         self.catalogue = Catalogue.open(folder)
         self.second = SecondProcess(ActionRunner([ActionRecommendMore]), folder)
 
-    async def run(self, action="action_recommend", *, people=CROWD, domain=DOMAIN, **conversation):
+    async def run(
+        self, action="action_recommend", *, people=CROWD, domain=DOMAIN, saved=(), **conversation
+    ):
         """What is shown and what is logged, and whether the second process made them."""
         loved = {self.catalogue.best_known(9)[-1].id: Opinion(stars=5)}
         chat, profile = Chat(Address("ann", "web", "starter")), Profile(Opinions(loved))
-        visit = Visit(self.catalogue, None, chat, profile, features=FEATURES)
+        visit = Visit(self.catalogue, None, chat, profile, features=FEATURES, changes=[*saved])
         slots = {"conversation": Conversation(id="one", **conversation).model_dump(mode="json")}
         message = {"text": "/more", "intent": {"name": "more"}, "entities": []}
         tracker = {"sender_id": "", "slots": slots, "latest_message": message}
@@ -79,6 +81,18 @@ async def test_both_processes_show_and_log_the_same(crowded, action):
     here, travelled = await crowded.run(action, people=1)
     assert here[0].buttons and here[1] and not travelled
     assert await crowded.run(action) == (here, True)
+
+
+async def test_an_opinion_from_earlier_in_the_turn_goes_there_and_back(crowded):
+    (_, changes), travelled = await crowded.run(saved=[SaveOpinions({"1": Opinion(stars=4)})])
+    assert travelled and list(changes[0].items) == ["1"]
+
+
+async def test_a_visit_that_cannot_be_sent_stays_here(crowded):
+    unsendable = LogEvent("own", None, {"call": lambda: None})
+    (reply, changes), travelled = await crowded.run(saved=[unsendable])
+    assert reply.items and changes[0] is unsendable and not travelled
+    assert (await crowded.run())[1]
 
 
 async def test_an_edited_dialogue_reaches_it(crowded):
