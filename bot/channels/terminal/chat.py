@@ -1,7 +1,6 @@
 """The terminal channel: the same conversation, answered with short keys or typed text."""
 
 import asyncio
-import io
 import itertools
 import sys
 import threading
@@ -164,8 +163,11 @@ async def _lines() -> AsyncIterator[str]:
 
     def read() -> None:
         # Unbuffered, because Python cannot shut down while a thread holds stdin's buffer.
-        keyboard = io.FileIO(sys.stdin.fileno(), closefd=False)
-        with suppress(RuntimeError):  # the loop has closed
+        # Unlike a plain FileIO, `open` reads a Windows console as UTF-8.
+        with (
+            open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard,
+            suppress(RuntimeError),  # the loop has closed
+        ):
             for line in itertools.chain(keyboard, [b""]):
                 loop.call_soon_threadsafe(typed.put_nowait, line)
 
