@@ -30,6 +30,7 @@ from actions.core.wording import Wording
 from actions.language import Reading
 from actions.threads import in_turn
 from storage import LogEvent, Profile
+from storage.person import people
 
 Event = dict[str, Any]
 
@@ -58,6 +59,11 @@ class Turn:
     @property
     def profile(self) -> Profile:
         return self.visit.profile
+
+    @property
+    def person(self) -> str:
+        """Their id, read from the database."""
+        return self.visit.database.read_blocking(people.person_of, self.visit.chat.address.identity)
 
     @property
     def reading(self) -> Reading:

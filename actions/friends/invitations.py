@@ -9,7 +9,7 @@ from actions.core.state import new_key
 from actions.core.turn import Turn, TurnAction
 from storage import Nudge
 from storage.keys import hashed, new_id
-from storage.person import friends, people
+from storage.person import friends
 from storage.person.friends import Friendship, Invitation, SaveSide, Side
 
 MOST_FRIENDS = 200
@@ -107,18 +107,16 @@ def _accept(turn: Turn, invitation: Invitation, side: Side) -> None:
     if known := turn.profile.friendships.get(invitation.person):  # each has accepted the other's
         _agree(turn, known, side)
         return
-    me = turn.visit.database.read_blocking(people.person_of, turn.visit.chat.address.identity)
     turn.visit.save(SaveSide(invitation.person, side, opening=True))
-    turn.visit.save(Nudge(invitation.chat, payload("friend_news", friend=me)))
+    turn.visit.save(Nudge(invitation.chat, payload("friend_news", friend=turn.person)))
     turn.say("friend_waiting")
 
 
 def _agree(turn: Turn, known: Friendship, side: Side) -> None:
     assert known.theirs
-    me = turn.visit.database.read_blocking(people.person_of, turn.visit.chat.address.identity)
     known.mine = side
     turn.visit.save(SaveSide(known.friend, side))
-    turn.visit.save(Nudge(known.theirs.chat, payload("friend_news", friend=me)))
+    turn.visit.save(Nudge(known.theirs.chat, payload("friend_news", friend=turn.person)))
     turn.log("friendship")
     _announce(turn, known.theirs)
 
@@ -131,13 +129,12 @@ def _announce(turn: Turn, theirs: Side) -> None:
 
 def _usable(turn: Turn, id_: str) -> Invitation | None:
     """The invitation, or else None and a reply that says why not."""
-    read = turn.visit.database.read_blocking
-    invitation = read(friends.find_invitation, id_)
+    invitation = turn.visit.database.read_blocking(friends.find_invitation, id_)
     if turn.public:
         turn.say("only_in_private")
     elif invitation is None:
         turn.say("friend_invitation_gone")
-    elif invitation.person == read(people.person_of, turn.visit.chat.address.identity):
+    elif invitation.person == turn.person:
         turn.say("friend_invitation_own")
     elif (known := turn.profile.friendships.get(invitation.person)) and known.mine:
         turn.say("friend_already" if known.theirs else "friend_waiting")

@@ -25,12 +25,8 @@ def room_of(turn: Turn) -> Room | None:
 
 def own_seats(turn: Turn) -> list[tuple[Room, Member]]:
     """In undecided rooms, whether the person sat down from this chat or from a linked one."""
-    seats = ((room, room.seat_of(own_id(turn))) for room in _known(turn).values())
+    seats = ((room, room.seat_of(turn.person)) for room in _known(turn).values())
     return [(room, me) for room, me in seats if me and not room.winner]
-
-
-def own_id(turn: Turn) -> str:
-    return turn.visit.database.read_blocking(people.person_of, turn.visit.chat.address.identity)
 
 
 def find_room(turn: Turn, code: str | None) -> Room | None:
@@ -132,7 +128,7 @@ def _known(turn: Turn) -> dict[str, Room]:
 def _evidence(turn: Turn, member: Member) -> tuple[Quiz[Any], Mapping[str, Opinion]]:
     """A member's quiz and opinions. They shape the shortlist, and are never shown."""
     profile = turn.profile  # with what this turn has yet to commit
-    if member.person != own_id(turn):
+    if member.person != turn.person:
         read, catalogue = turn.visit.database.read_blocking, turn.visit.chat.address.catalogue
         profile = read(people.profile_of, member.person, catalogue)
     conversation = Conversation.model_validate(member.answers or {})

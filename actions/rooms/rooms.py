@@ -10,7 +10,7 @@ from actions.core.state import Conversation
 from actions.core.turn import Turn, TurnAction
 from actions.rooms import membership, rules
 from actions.rooms.board import draw_board
-from actions.rooms.membership import find_room, own_id, publish, room_of, show_room
+from actions.rooms.membership import find_room, publish, room_of, show_room
 from actions.rooms.typed_votes import typed_vote
 from recommender.quizzes.group import MOST_MEMBERS
 from storage.features import rooms
@@ -31,7 +31,7 @@ class ActionFindRoom(TurnAction):
             turn.refuse(refusal, most=MOST_MEMBERS)
             return
         turn.events.append(SlotSet("room", code))
-        known = room and room.seat_of(own_id(turn))
+        known = room and room.seat_of(turn.person)
         turn.set_stage("ready" if known or names.own_name(turn) else "unnamed")
 
 
@@ -45,7 +45,7 @@ class ActionEnterRoom(TurnAction):
             return
         turn.set_stage("asked")
         # Whoever opens a room sees its invitation first. Whoever joins gets question one.
-        if me := room.seat_of(own_id(turn)):
+        if me := room.seat_of(turn.person):
             if me.chat != chat.id:
                 _move_seat(turn, room, me)
             to_questions = turn.intent == "join_room" and not (me.answers or room.winner)
@@ -176,7 +176,7 @@ def _room_to_open(turn: Turn) -> str:
     # All who press "Choose again" on one room must arrive in the same next one.
     room, code = find_room(turn, turn.entity("room")), new_id()
     while room and room.winner:
-        if not room.seat_of(own_id(turn)):  # the others have gone on without this person
+        if not room.seat_of(turn.person):  # the others have gone on without this person
             return new_id()
         code = hashed(room.id)[: len(room.id)]
         room = find_room(turn, code)
@@ -185,7 +185,7 @@ def _room_to_open(turn: Turn) -> str:
 
 def _take_seat(turn: Turn, room: Room) -> None:
     _begin_anew(turn)
-    room.members.append(Member(turn.visit.chat.id, _seat_name(turn, room), person=own_id(turn)))
+    room.members.append(Member(turn.visit.chat.id, _seat_name(turn, room), person=turn.person))
     turn.log("room_joined", room=room.id)
     publish(turn, room)
 
@@ -216,7 +216,7 @@ def _refusal(turn: Turn, room: Room) -> str | None:
     # A group's board is not to be read elsewhere, nor a private room's in a group.
     if room.place != (turn.visit.chat.address.place if turn.public else None):
         return "room_elsewhere"
-    is_full = len(room.members) >= MOST_MEMBERS and not room.seat_of(own_id(turn))
+    is_full = len(room.members) >= MOST_MEMBERS and not room.seat_of(turn.person)
     return "room_full" if is_full else None
 
 
