@@ -16,6 +16,14 @@ Mark = Literal["similar", "not_now", "like", "dislike", "stars", "seen", "save",
 Marked = list[tuple[str, Mark, float | None]]  # item, mark and stars
 
 SPENDING = ("like", "dislike", "seen", "not_now")  # typed of a card, these free its place
+# Intents that say by themselves what to do with the items in their message.
+MARKS: dict[str, Mark] = {
+    "seen": "seen",
+    "not_for_me": "dislike",
+    "save_item": "save",
+    "unsave_item": "unsave",
+    "remove_opinion": "remove",
+}
 
 
 def after_mark(before: Opinion, mark: Mark, stars: float | None = None) -> Opinion:

@@ -6,23 +6,14 @@ from actions.core.replies import Reply
 from actions.core.state import Removal, Screen, new_key
 from actions.core.turn import Turn, TurnAction
 from actions.taste import opinions, undo
-from actions.taste.opinions import Mark
+from actions.taste.opinions import MARKS, Mark
 from storage import Opinion
-
-MARKS: dict[str, Mark] = {
-    "rate": "stars",
-    "seen": "seen",
-    "not_for_me": "dislike",
-    "save_item": "save",
-    "unsave_item": "unsave",
-    "remove_opinion": "remove",
-}
 
 
 class ActionRecordOpinion(TurnAction):
     def act(self, turn: Turn) -> None:
         item, stars = turn.entity("item") or "", int(turn.entity("stars") or 0)
-        mark = MARKS[turn.intent]
+        mark: Mark = "stars" if turn.intent == "rate" else MARKS[turn.intent]
         if item not in turn.catalogue or (mark == "stars" and stars not in cards.STARS):
             turn.say("stale_button")
             return

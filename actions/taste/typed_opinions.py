@@ -10,22 +10,13 @@ from actions.core.turn import Turn, TurnAction
 from actions.language import Kind, Phrase, Reading
 from actions.language.wishes import SUBJECT, Wishes
 from actions.taste import opinions, requests, undo
-from actions.taste.opinions import Mark, Marked
+from actions.taste.opinions import MARKS, Mark, Marked
 from actions.taste.ratings import in_words
 from actions.taste.references import answer_which, ask_which, dated, find_items, on_list, spoken_of
-from storage import Opinion
+from storage import LIKED_STARS, Opinion
 
 Said = list[tuple[str, str, float | None]]  # as `Marked`, with items that are only an "example"
-LIKED_FROM = 4  # stars
 
-# Intents that say by themselves what to do with the items in their message.
-MARKS: dict[str, Mark] = {
-    "seen": "seen",
-    "not_for_me": "dislike",
-    "save_item": "save",
-    "unsave_item": "unsave",
-    "remove_opinion": "remove",
-}
 OFF_OWN_LIST = {
     "show_watchlist": "unsave",
     "pick_from_watchlist": "unsave",
@@ -108,7 +99,7 @@ def _examples(turn: Turn, said: Said, wishes: Wishes) -> list[str]:
     if similar and not said:
         return [] if turn.reading.named else spoken_of(turn)
     marks = ("like", "seen") if similar else ("like",)
-    return [item for item, mark, stars in said if mark in marks or (stars or 0) >= LIKED_FROM]
+    return [item for item, mark, stars in said if mark in marks or (stars or 0) >= LIKED_STARS]
 
 
 def _chosen(turn: Turn) -> Said:
