@@ -14,7 +14,7 @@ T = TypeVar("T")
 SLOW_SECONDS = 0.05  # after which the next begins beside it, so that slow work holds up nobody
 
 
-async def in_turn(work: Callable[[Any], T], argument: Any, *, brief: bool = False) -> T:
+async def queued(work: Callable[[Any], T], argument: Any, *, brief: bool = False) -> T:
     """In a thread. Work that is `brief` and waits for nothing is quicker on the event loop."""
     loop = asyncio.get_running_loop()
     async with _queue(loop):

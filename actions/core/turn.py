@@ -28,7 +28,7 @@ from actions.core.state import (
 from actions.core.turn_context import Visit, current_visit
 from actions.core.wording import Wording
 from actions.language import Reading
-from actions.threads import in_turn
+from actions.threads import queued
 from storage import LogEvent, Profile
 from storage.person import people
 
@@ -208,7 +208,7 @@ class TurnAction(Action, ABC):
 
     async def perform(self, turn: Turn) -> None:
         reads_others = turn.together or turn.profile.friendships  # from the database
-        await in_turn(self.act, turn, brief=self.is_brief and not reads_others)
+        await queued(self.act, turn, brief=self.is_brief and not reads_others)
 
     async def run(
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any

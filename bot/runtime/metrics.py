@@ -13,5 +13,7 @@ refusals = Counter("rather_refusals", "Requests refused by a limit.", ["limit"])
 responses = Counter("rather_http_responses", "HTTP responses.", ["status"])
 open_requests = Gauge("rather_open_requests", "API requests that are being served or waiting.")
 worker_starts = Counter("rather_worker_starts", "Starts of Rasa's worker.")
-second_process_actions = Counter("rather_second_process_actions", "Actions run there, in a crowd.")
+second_process_actions = Counter(
+    "rather_second_process_actions", "Actions that the second process ran."
+)
 job_crashes = Counter("rather_job_crashes", "Crashes of background jobs.", ["job"])

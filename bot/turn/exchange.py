@@ -7,7 +7,7 @@ from typing import Any
 from actions.core.replies import Reply
 from actions.core.state import Conversation, is_readable
 from actions.core.turn_context import Heard, Visit
-from actions.threads import in_turn
+from actions.threads import queued
 from bot.errors import TurnError
 from bot.rasa.worker import Frame, Worker
 from bot.turn.claim_checks import ClaimChecks
@@ -31,7 +31,7 @@ class Outcome:
 async def converse(worker: Worker, actions: Actions, visit: Visit) -> Outcome:
     heard, tracker = visit.heard, visit.chat.tracker
     brief = len(heard.text) <= BRIEF_TEXT
-    reading = None if heard.payload else await in_turn(visit.read, heard.text, brief=brief)
+    reading = None if heard.payload else await queued(visit.read, heard.text, brief=brief)
     message = {
         "tracker": tracker,
         "text": heard.payload or heard.text,

@@ -2,7 +2,7 @@ import asyncio
 import threading
 
 from actions import threads
-from actions.threads import in_turn
+from actions.threads import queued
 
 
 async def test_quick_work_is_done_one_after_another(monkeypatch):
@@ -15,12 +15,12 @@ async def test_quick_work_is_done_one_after_another(monkeypatch):
         alone.release()
         return number
 
-    assert await asyncio.gather(*(in_turn(work, n) for n in range(8))) == list(range(8))
+    assert await asyncio.gather(*(queued(work, n) for n in range(8))) == list(range(8))
 
 
 async def test_slow_work_holds_up_nobody():
     done = threading.Event()
-    assert await asyncio.gather(in_turn(done.wait, 60), in_turn(threading.Event.set, done)) == [
+    assert await asyncio.gather(queued(done.wait, 60), queued(threading.Event.set, done)) == [
         True,
         None,
     ]
