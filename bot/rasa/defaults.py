@@ -48,9 +48,8 @@ def _set_off_by(new: set[Any], rules: list[Rule]) -> Iterator[Rule]:
     """Each with just those of its alternative beginnings that involve something `new`."""
     for rule in rules:
         first, *rest = rule["steps"]
-        setting = {each.get("active_loop") for each in rule.get("condition", ())} | _outcomes(
-            [rule]
-        )
+        forms = {each.get("active_loop") for each in rule.get("condition", ())}
+        setting = forms | _outcomes([rule])
         ways = [
             step
             for step in first.get("or", [first])
