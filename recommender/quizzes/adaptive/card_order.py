@@ -9,32 +9,32 @@ from recommender.arrays import Floats, Mask, highest_first
 from recommender.quizzes.adaptive.freshness import freshness
 from recommender.quizzes.adaptive.posterior import Posterior
 
-SAFE = 1.35  # the power of an item's general favour
-LATE = 1.75  # the weight of an item's lateness
-RECENT = 1.4  # and of being among the newest, which fewer people have had time for
-SAFE_BETS = 6  # the best cards for just anybody count alike, or the first would be on every list
-BOLD = 0.5  # the list follows the answers this much further than is safe for a ranking
-KNOWN = 1.5  # the weight of the chance that people who answer alike have not seen an item
+SAFE = 1.33  # the power of an item's general favour
+LATE = 1.8  # the weight of an item's lateness
+RECENT = 1.2  # and of being among the newest, which fewer people have had time for
+SAFE_BETS = 5  # the best cards for just anybody count alike, or the first would be on every list
+BOLD = 0.6  # the list follows the answers this much further than is safe for a ranking
+KNOWN = 1.8  # the weight of the chance that people who answer alike have not seen an item
 # For what a question showed, each for anyone and for a sure fan. Most say "neither" to what they
 # do not know, but a fan has weighed every title.
-UNANSWERED, PASSED_OVER = (-0.1, -1.5), (0.0, -4.0)
-CONTRAST = 1.3, 0.0  # against being like the items that lost to a pick
+UNANSWERED, PASSED_OVER = (0.0, -1.5), (0.2, -4.0)
+CONTRAST = 0.6, 0.0  # against being like the items that lost to a pick
 UNWANTED = -1.0  # for all that was shown to someone who taps nothing
-SEQUELS = -3.0  # for all but the best of the picks' series, as their fans have heard of them
+SEQUELS = -2.5  # for all but the best of the picks' series, as their fans have heard of them
 # Again for anyone and for a fan: how much a strand minds its niche, its source and quality, and
 # how much all mind the main niche.
 NICHE = 0.1, 1.2
-SOURCE = 0.5, 1.7
-QUALITY = 0.08, 0.5
+SOURCE = 0.85, 1.7
+QUALITY = 0.14, 0.5
 MAIN_NICHE = 0.0, 0.37
-FEW_SOURCES = 2.1  # shared among the sources, as the fewer there are, the more each must tell
-ERA = 0.35  # against the distance in time from a strand's source
-MAKER = 1.2, 7.0  # for having its source's author or director, if it is like the source too
+FEW_SOURCES = 2.7  # shared among the sources, as the fewer there are, the more each must tell
+ERA = 0.65  # against the distance in time from a strand's source
+MAKER = 2.0, 7.0  # for having its source's author or director, if it is like the source too
 SAY = 0.5  # the power of a strand's weight
-SATED = 0.4  # the power by which each further card of a strand counts less
-FIRST = 0.85  # taken off each card's number, so that a strand's first comes before most seconds
+SATED = 0.5  # the power by which each further card of a strand counts less
+FIRST = 0.92  # taken off each card's number, so that a strand's first comes before most seconds
 FAINT = 0.02  # of the strongest strand's weight; a fainter one would get no early card
-LEVEL, LEAD = 3, 0.1  # strands are compared by their third-best cards, and better ones gain little
+LEVEL, LEAD = 3, 0.2  # strands are compared by their third-best cards, and better ones gain little
 DEPTH = 1000
 SHUT_OUT = -1e3
 

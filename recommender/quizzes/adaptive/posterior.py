@@ -15,10 +15,10 @@ from recommender.quizzes.history import History
 MOST_OBSERVED = 20  # answers; bounds the work, however long someone plays
 # Answers must be this many times likelier from the fan of one niche than from someone like the
 # raters before the person is taken for a fan, and the power says how fast that comes about.
-PROOF, DECISIVE = 7.5, 2.0
+PROOF, DECISIVE = 5.5, 2.0
 PROOF_BY_SIDES = 2.0  # less is asked of taps on sides, which cannot show as much
 # How hard the panel's blend, the taps and the ratings each pull the taste in the item space.
-PANEL_PULL, RANKING_PULL = 1.5, 0.5  # the ranking hears the panel item by item too
+PANEL_PULL, RANKING_PULL = 1.8, 0.5  # the ranking hears the panel item by item too
 TAP_PULL = 0.4
 RATING_PULL = 2.5
 STRAND_PULL = 0.5  # what a strand of weight 1 counts for in a reason, on that scale
