@@ -207,7 +207,8 @@ class TurnAction(Action, ABC):
         return to_snake(type(self).__name__)
 
     async def perform(self, turn: Turn) -> None:
-        reads_others = turn.together or turn.profile.friendships  # from the database
+        shared = turn.screen and turn.screen.subject  # such as a room's board
+        reads_others = shared or turn.together or turn.profile.friendships  # from the database
         await queued(self.act, turn, brief=self.is_brief and not reads_others)
 
     async def run(

@@ -41,7 +41,7 @@ class Quiz(ABC, Generic[Model]):
     """
 
     config_type: ClassVar[type]  # a frozen dataclass with defaults
-    model_type: ClassVar[type]  # a dataclass that catalogue/folder.py can save
+    model_type: ClassVar[type]  # a dataclass that data/folder.py can save
     places_unrated: ClassVar[bool] = False  # whether it can ask about and list unrated items
     mixes_in_finds: ClassVar[bool] = True
 

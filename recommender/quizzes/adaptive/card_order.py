@@ -9,7 +9,7 @@ from recommender.arrays import Floats, Mask, highest_first
 from recommender.quizzes.adaptive.freshness import freshness
 from recommender.quizzes.adaptive.posterior import Posterior
 
-SAFE = 1.33  # the power of an item's general favour
+SAFE = 1.35  # the power of an item's general favour
 LATE = 1.8  # the weight of an item's lateness
 RECENT = 1.2  # and of being among the newest, which fewer people have had time for
 SAFE_BETS = 5  # the best cards for just anybody count alike, or the first would be on every list
@@ -32,9 +32,9 @@ ERA = 0.65  # against the distance in time from a strand's source
 MAKER = 2.0, 7.0  # for having its source's author or director, if it is like the source too
 SAY = 0.5  # the power of a strand's weight
 SATED = 0.5  # the power by which each further card of a strand counts less
-FIRST = 0.92  # taken off each card's number, so that a strand's first comes before most seconds
+FIRST = 0.85  # taken off each card's number, so that a strand's first comes before most seconds
 FAINT = 0.02  # of the strongest strand's weight; a fainter one would get no early card
-LEVEL, LEAD = 3, 0.2  # strands are compared by their third-best cards, and better ones gain little
+LEVEL, LEAD = 3, 0.1  # strands are compared by their third-best cards, and better ones gain little
 DEPTH = 1000
 SHUT_OUT = -1e3
 
@@ -74,7 +74,8 @@ def _strands(posterior: Posterior) -> tuple[Floats, Floats]:
         row += _between(QUALITY, sure) * crowd.standing
         if sources := strand.sources:
             likeness = crowd.vectors @ (strand.shares @ crowd.vectors[sources]).astype(np.float32)
-            row += (_between(SOURCE, sure) + FEW_SOURCES / len(every)) * likeness
+            alone = max(1 / len(every), posterior.devotion * strand.apart)
+            row += (_between(SOURCE, sure) + FEW_SOURCES * alone) * likeness
             row += _between(MAKER, sure) * crowd.by_makers(sources, strand.shares) * likeness**2
             row -= ERA * np.abs(crowd.eras - strand.shares @ crowd.eras[sources])
     picks = sum(bool(choice.picked) for choice in posterior.choices)

@@ -45,9 +45,7 @@ class AdaptiveModel:
     ease: Ease
     usual_count: float  # of a panellist's ratings
     prior: Floats  # each panellist's share of today's newcomers
-    appeal: (
-        Sparse  # by rated item and panellist: how it would have drawn a tap, early in their history
-    )
+    appeal: Sparse  # by rated item and panellist: how it would have drawn a tap early on
     next_likes: Sparse  # likewise: what they went on to like, once they had rated much else
     liked: Floats  # by rated item: the share of today's newcomers who like it
     lateness: Floats  # likewise, around 1: whether its fans come to it late
@@ -63,7 +61,9 @@ class AdaptiveModel:
         rows = items.by_popularity[: config.items]
         interests = _filled(stars, interest(stars.data) * np.repeat(voice, counts))
         # Meanwhile, or this would be the longest step of a build.
-        ease = ThreadPoolExecutor(1).submit(Ease.train, interests[:, rows], config.directions)
+        beside = ThreadPoolExecutor(1)
+        ease = beside.submit(Ease.train, interests[:, rows], config.directions)
+        beside.shutdown(wait=False)
 
         today = _recency(joined(ratings))[raters]
         if ratings.implicit:

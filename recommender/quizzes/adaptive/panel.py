@@ -12,7 +12,7 @@ from recommender.quizzes.adaptive.likelihood import chances_of
 
 RECALL = 0.9  # the chance that a newcomer knows an item that their stand-in loves
 SLIP = 0.5  # added to every chance, since few people match on everything
-SUREST = 0.8
+SUREST = 0.8  # the highest chance that an item is known already
 RIDGE = 30.0  # panellists' worth of doubt that an answer says anything more
 
 
