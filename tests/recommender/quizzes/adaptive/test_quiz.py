@@ -232,7 +232,7 @@ def test_someone_who_taps_nothing_gets_cards_that_were_not_shown(films):
     assert met.isdisjoint(pick.item.id for pick in quiz.shortlist(6))
 
 
-def test_a_list_has_at_most_one_sequel_of_the_taps(films):
+def test_sequels_of_the_taps_do_not_fill_a_list(films):
     taps = tapping("260", "2571", "858", "480", "4993")
     series = films.shelf.series.name
     tapped = series[films.items.ids.positions(answer.favourite for answer in taps)]
