@@ -88,7 +88,9 @@ def _hear_text(text: str, live: list[Reply], words: Wording) -> Heard:
             return Heard(text, command.payload)
     if not text.lstrip().startswith("/"):
         typed = as_typed(text)
-        for button in (button for reply in live for button in reply.buttons):
+        # A title may answer what was asked since, such as what to search for.
+        beneath = [b for reply in live[1:] for b in reply.buttons if b.role != "favourite"]
+        for button in [b for reply in live[:1] for b in reply.buttons] + beneath:
             if as_typed(button.title) == typed:
                 return Heard(text, button.payload)
         for side in filter(None, (side_named(text, reply) for reply in live)):

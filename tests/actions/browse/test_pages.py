@@ -42,6 +42,13 @@ def test_search_takes_any_words(person):
     assert person.press("Never mind")["kind"] == "question"
 
 
+def test_searching_for_a_title_on_the_question_does_not_answer_it(person):
+    title = person.say("/start")["right"][0]["title"]
+    person.say("/search")
+    assert person.say(title)["items"][0]["title"] == title
+    assert person.events("answer") == []
+
+
 def test_details_have_ratings_similar_items_and_links(person):
     person.say("/search")
     person.say("toy story")

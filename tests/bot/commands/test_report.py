@@ -107,7 +107,7 @@ def test_taps_count_up_to_the_first_like_of_a_listed_item(figures):
 def test_the_interaction_analysis_leaves_out_the_warm_up(figures, talked):
     found, logged = figures["interaction"], talked[1]["fan"].events("rating")
     assert (found["rating"]["n"], found["rating"]["mean"]) == (2, 3.5)
-    assert found["moves_to_rate"]["mean"] == 5
+    assert found["moves_to_rate"]["mean"] == 6  # the named favourite brought another question
     errors = [abs(each["stars"] - each["predicted"]) for each in logged]
     assert found["prediction_error"]["mean"] == pytest.approx(sum(errors) / 2)
     assert found["any_list_place"]["mean"] == sum(each["list_place"] for each in logged) / 2
