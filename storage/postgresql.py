@@ -1,13 +1,9 @@
 """What Rather needs of PostgreSQL: the same guarantees as from SQLite, for many servers."""
 
 import zlib
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import chain, groupby
-from operator import itemgetter
 from typing import Any
 
 import psycopg
@@ -29,9 +25,7 @@ CONNECTION_OPTIONS = {
 }
 SESSION_SETTINGS = "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5"
 
-MOST_AHEAD = 256  # batches
-
-Batch = Sequence[Sequence[Any]]  # of rows, or of their columns
+Batch = Sequence[Sequence[Any]]  # of rows
 
 
 def connect(url: sa.URL) -> sa.Engine:
@@ -89,7 +83,7 @@ def scrub(engine: sa.Engine) -> None:
 
 
 def load(connection: sa.Connection, stored: Mapping[sa.Table, Iterable[Batch]]) -> None:
-    """Fill empty tables with rows as SQLite stores them. Each must get a row at least."""
+    """Fill empty tables with rows as SQLite stores them."""
     # Indexing and checking once at the end is quicker than row by row.
     references = [
         each
@@ -97,64 +91,37 @@ def load(connection: sa.Connection, stored: Mapping[sa.Table, Iterable[Batch]]) 
         for each in table.foreign_key_constraints
         if table in stored or each.referred_table in stored
     ]
-    own = {table: [c for c in table.constraints if c not in references] for table in stored}
-    for constraint in chain(references, *own.values()):
+    constraints = [each for table in stored for each in table.constraints if each not in references]
+    indexes = [each for table in stored for each in table.indexes]
+    for constraint in (*references, *constraints):
         connection.execute(DropConstraint(constraint))
-    for index in chain(*(table.indexes for table in stored)):
+    for index in indexes:
         index.drop(connection)
-    types = {table: _types(connection, table) for table in stored}
-    # While the server indexes one table, the next are read. So the most indexed comes first.
-    converted = (
-        (table, list(map(_converted, types[table], zip(*batch, strict=True))))
-        for table in sorted(stored, key=lambda table: -len(own[table]) - len(table.indexes))
-        for batch in stored[table]
-    )
-    ahead = deque[tuple[sa.Table, Batch]]()
-    batches = iter(lambda: ahead.popleft() if ahead else next(converted, None), None)
-    with ThreadPoolExecutor(1) as waiter:
-        for table, its in groupby(batches, itemgetter(0)):
-            _copy_in(connection, table, types[table], map(itemgetter(1), its))
-            indexing = waiter.submit(_add, connection, table.indexes, own[table])
-            while not indexing.done() and len(ahead) < MOST_AHEAD:
-                if (batch := next(converted, None)) is None:
-                    break
-                ahead.append(batch)
-            indexing.result()
-    _add(connection, (), references)
+    for table, batches in stored.items():
+        _copy_in(connection, table, batches)
+    for index in indexes:
+        index.create(connection)
+    for constraint in (*constraints, *references):
+        connection.execute(AddConstraint(constraint, isolate_from_table=False))
     for table in stored:
         if (column := table.autoincrement_column) is not None:
             sequence = sa.func.pg_get_serial_sequence(table.name, column.name)
             connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))))
 
 
-def _add(
-    connection: sa.Connection, indexes: Iterable[sa.Index], constraints: Iterable[sa.Constraint]
-) -> None:
-    for index in indexes:
-        index.create(connection)
-    for constraint in constraints:
-        connection.execute(AddConstraint(constraint, isolate_from_table=False))
-
-
-def _types(connection: sa.Connection, table: sa.Table) -> list[str]:
-    with connection.execute(table.select()) as result:
-        cursor: Any = result.cursor
-        return [cursor.adapters.types[each.type_code].name for each in cursor.description]
-
-
-def _copy_in(
-    connection: sa.Connection, table: sa.Table, types: list[str], batches: Iterable[Batch]
-) -> None:
+def _copy_in(connection: sa.Connection, table: sa.Table, batches: Iterable[Batch]) -> None:
     names = ", ".join(f'"{column.name}"' for column in table.c)
     statement = f'COPY "{table.name}" ({names}) FROM STDIN (FORMAT BINARY)'
     driver: Any = connection.connection.driver_connection
     try:
         with driver.cursor() as cursor:
             cursor.adapters.register_dumper(bytes, BytesBinaryDumper)  # in C, unlike the default
+            described = cursor.execute(f'SELECT {names} FROM "{table.name}"').description
+            types = [cursor.adapters.types[each.type_code].name for each in described]
             with cursor.copy(statement) as copy:
                 copy.set_types(["bytea" if name == "json" else name for name in types])  # as text
-                for columns in batches:
-                    for row in zip(*columns, strict=True):
+                for batch in batches:
+                    for row in zip(*map(_converted, types, zip(*batch, strict=True)), strict=True):
                         copy.write_row(row)
     except psycopg.Error as error:
         raise DBAPIError.instance(statement, None, error, psycopg.Error) from error
