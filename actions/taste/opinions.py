@@ -7,9 +7,8 @@ from actions.core import picks
 from actions.core.picks import stars_of
 from actions.core.state import Aside, Note, Screen
 from actions.core.turn import Turn
-from recommender.data.scale import LIKED_STARS
 from recommender.evaluation.baseline import baseline
-from storage import Judgement, Opinion, SaveOpinions
+from storage import LIKED_STARS, Judgement, Opinion, SaveOpinions
 
 # The first two are wishes: "something like Heat" and "not in the mood for Heat".
 Mark = Literal["similar", "not_now", "like", "dislike", "stars", "seen", "save", "unsave", "remove"]

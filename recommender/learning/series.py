@@ -52,6 +52,10 @@ class Series:
         np.fmin.at(first, self.name, years)
         return years > first[self.name]
 
+    def named_like(self, items: list[int]) -> Mask:
+        """By item: whether its title names the series of one of these."""
+        return np.isin(self.name, self.name[items])
+
     def related(self, item: int, others: list[int]) -> bool:
         return not self._marks([item]).isdisjoint(self._marks(others))
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask, spread
-from recommender.data.choices import Question, Side
+from recommender.data.choices import SIDES, Question
 from recommender.data.details import Details
 from recommender.data.ratings import Ratings
 from recommender.data.scale import LIKED_STARS
@@ -23,7 +23,6 @@ KNOWN_SHARE = 0.7
 LATEST_SHARE = 0.4  # of the raters, by when they joined, are like today's newcomers
 HELD_OUT_SHARE = 0.25  # of the raters at most, in one split
 INDIFFERENT_STARS, FAVOURITE_STARS = 2.5, 3.5
-SIDES: tuple[Side, ...] = ("left", "right", "neither")
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,7 +64,8 @@ def list_scores(posterior: Posterior, chances: Floats, listable: Mask) -> Floats
 def _strands(posterior: Posterior) -> tuple[Floats, Floats]:
     """The weight of each, and its affinity to every item. The last is the history as a whole."""
     crowd, every = posterior.crowd, posterior.belief.strands
-    strands = [each for each in every if each.weight >= FAINT * max(s.weight for s in every)]
+    least = FAINT * max(each.weight for each in every)
+    strands = [each for each in every if each.weight >= least]
     main = _between(MAIN_NICHE, posterior.devotion) * np.log(crowd.inside(posterior.belief.weights))
     affinities = np.zeros((len(strands) + 1, len(main)), np.float32)
     for row, strand in zip(affinities, strands, strict=False):
@@ -111,9 +112,8 @@ def _after_questions(posterior: Posterior) -> Floats:
 
 
 def _as_sequels(posterior: Posterior, worth: Floats) -> Floats:
-    series = posterior.crowd.series.name
     picked = [item for choice in posterior.choices for item in choice.picked]
-    sequels = np.isin(series, series[picked])
+    sequels = posterior.crowd.series.named_like(picked)
     sequels[picked] = False
     return np.where(sequels & (worth < worth[sequels].max(initial=SHUT_OUT)), SEQUELS, 0)
 

@@ -50,7 +50,8 @@ class Posterior:
         proof = np.interp(sum(by_sides), [0, max(len(by_sides), 1)], [PROOF, PROOF_BY_SIDES])
         self.devotion = 1 / (1 + (float(proof) / odds) ** DECISIVE)  # the cards ask for more
         said = float(np.abs(self._interests).sum()) + 1
-        self._ratings_say = said / (said + len(by_sides))  # one rating must not drown five taps
+        self._heard = said + len(by_sides)  # the taps count too, or one rating would drown five
+        self._ratings_say = said / self._heard
         self._rows = crowd.row[self._known.items]  # in EASE
         whole = FULL_SHARE * crowd.model.usual_count
         self.fullness = min(1.0, float(self._interests[self._rows >= 0].clip(0).sum()) / whole)
@@ -137,5 +138,5 @@ class Posterior:
         picks = [choice.picked for choice in self._observed if choice.picked]
         picked = np.array([item for picked in picks for item in picked], int)
         by_tap = [TAP_PULL / len(picked) / (len(picks) + 1) for picked in picks for _ in picked]
-        by_rating = RATING_PULL * self._interests / (np.abs(self._interests).sum() + 1 + len(picks))
+        by_rating = RATING_PULL * self._interests / self._heard
         return np.append(self._known.items, picked), np.append(by_rating, by_tap).astype(np.float32)

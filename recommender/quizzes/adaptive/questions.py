@@ -59,7 +59,7 @@ class _Asker:
         promise *= np.exp(crowd.quality[crowd.pool])
         # Whoever has tapped one part of a series would tap the next, which tells nothing.
         tapped = [item for choice in choices for item in choice.tapped]
-        promise *= ~np.isin(crowd.series.name[crowd.pool], crowd.series.name[tapped])
+        promise *= ~crowd.series.named_like(tapped)[crowd.pool]
         rows = np.flatnonzero(allowed)[highest_first(promise[allowed])[:CANDIDATES]]
         likely, belonging = highest_first(weights)[:NICHES], crowd.pool_niches[rows]
 
@@ -98,7 +98,7 @@ class _Asker:
             likeness = self.vectors @ self.vectors[best]
             self.alike[best] = np.minimum(likeness, ALIKE)
             self.unlike[best] = np.maximum(likeness, UNLIKE)
-            unanswered = unanswered * (1 - RECALL * self.recalled[side[-1]])
+            unanswered = unanswered * (1 - RECALL * self.recalled[best])
         return self.items[dealt[0]].tolist(), self.items[dealt[1]].tolist()
 
     def _telling(self, side: list[int], other: list[int]) -> Floats:
