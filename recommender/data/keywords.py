@@ -3,21 +3,21 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal, get_args
 
 Kind = Literal["form", "theme", "mood", "setting", "studio", "warning"]
 
-_BY_KIND: dict[Any, list[str]] = tomllib.loads(
-    Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
-)
+_FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 KEYWORDS: dict[str, Kind] = {
-    word.casefold(): kind for kind, words in _BY_KIND.items() for word in words
+    word.casefold(): kind for kind in get_args(Kind) for word in _FILE[kind]
 }
-_SPELLINGS = {word.casefold(): word for words in _BY_KIND.values() for word in words}
-# Labels on how an item came about or was sold, and the notes that people keep for themselves.
-_NO_KIND = re.compile(
-    r"imax|sequel|remake|blockbuster|based on a (book|play)|ensemble cast|nazis"
-    r"|.*\b(seen?|(re)?watch(ed)?|(re)?read|own(ed)?|my|favou?rites?|dvd|netflix|imdb)\b.*"
+_SPELLINGS: dict[str, str] = {
+    word.casefold(): word for kind in get_args(Kind) for word in _FILE[kind]
+}
+_INCIDENTAL = {word.casefold() for word in _FILE["incidental"]}
+# The notes that people keep for themselves among their tags.
+_PRIVATE = re.compile(
+    r"\b(seen?|(re)?watch(ed)?|(re)?read|own(ed)?|my|favou?rites?|dvd|netflix|imdb)\b"
 )
 
 
@@ -32,4 +32,5 @@ def spelt(tag: str) -> str:
 
 def is_telling(label: str) -> bool:
     """Whether a genre or tag names something that people come for."""
-    return kind_of(label) != "warning" and not _NO_KIND.fullmatch(label.casefold())
+    word = label.casefold()
+    return kind_of(word) != "warning" and word not in _INCIDENTAL and not _PRIVATE.search(word)
