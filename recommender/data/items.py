@@ -1,6 +1,7 @@
 """What is known of each item: how it is shown, how well known and how well liked it is."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +13,7 @@ import numpy as np
 from recommender.arrays import Floats, Integers, Mask, highest_first, resized, spread
 from recommender.data.details import NO_DETAILS, Credit, Details
 from recommender.data.facets import Facets, Labels
+from recommender.data.keywords import KEYWORDS
 from recommender.data.ratings import Ratings
 from recommender.data.texts import Texts, Vocabulary
 
@@ -19,8 +21,8 @@ UNTITLED = "Untitled"
 DAMPING = 10  # average ratings added to each item's own, so that one fan cannot top the list
 POPULARITY_DAMPING = 100  # the same for Loepp's popular list
 WELL_KNOWN = 1000  # this many most rated items are worth asking a stranger about
-HOUSEHOLD_NAMES = 300  # this many best-known items, or a quarter of a small catalogue, are no finds
-HITS = 0.12  # nor is this share of each year's items
+HITS = 0.12  # this share of each recent year's items is well known, however few have rated them
+FAMOUS_WITH = 3  # well-known items, after which people know a director or author by name
 MOST_PARSED = 5000  # items; a turn asks for the same few many times
 ENOUGH_RATINGS = 10  # to vouch for a find
 LET_DOWN = 2.5  # stars
@@ -54,6 +56,11 @@ class Item:
     price: float | None = None  # of the cheapest variant that can be had
     currency: str | None = None
     prices_vary: bool = False  # another variant costs more
+
+    @property
+    def makers(self) -> tuple[str, ...]:
+        """Its directors or authors."""
+        return tuple(each.name for each in self.people if each.role in ("director", "author"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -200,26 +207,41 @@ class Items:
 
     @cached_property
     def lesser_known(self) -> Mask:
-        """Items that are no household names, but that enough people have rated to judge by."""
-        counts = self.count[self.by_popularity]
-        famous = counts[min(HOUSEHOLD_NAMES, len(counts) // 4)]
+        """Items that are not well known, but that enough people have rated to judge by."""
+        famous = self.count[self._household_names[-1]]
         enough = min(ENOUGH_RATINGS, famous / 2)
         mask: Mask = self.offered & (self.count >= enough) & (self.count <= famous)
         return mask
 
     @cached_property
     def finds(self) -> Mask:
-        """The best-liked third of the lesser-known items."""
+        """The best-liked third of the lesser-known items, without those famous in another way."""
         good = np.quantile(self.quality[self.lesser_known], 2 / 3)
         # In a tiny catalogue, the most rated items may tie with the lesser known.
         finds: Mask = self.lesser_known & (self.quality >= good) & (self.count < self.count.max())
-        finds &= ~self._hits_of_their_year() & ~self.facets.tags.any_of(["blockbuster"])
+        studios = (word for word, kind in KEYWORDS.items() if kind == "studio")
+        finds &= ~self._recent_hits() & ~self.facets.tags.any_of(["blockbuster", *studios])
+        finds &= ~self.facets.people.any_of(self._famous_makers())
         return finds
 
-    def _hits_of_their_year(self) -> Mask:
-        """A recent hit has had little time to gather ratings, but everybody has heard of it."""
+    @property
+    def _household_names(self) -> Integers:
+        """The well-known items, or a quarter of a small catalogue."""
+        return self.by_popularity[: min(WELL_KNOWN, len(self.by_popularity) // 4) + 1]
+
+    def _famous_makers(self) -> list[str]:
+        works = Counter(name for item in self._household_names for name in self[item].makers)
+        return [name for name, count in works.items() if count >= FAMOUS_WITH]
+
+    def _recent_hits(self) -> Mask:
+        """They have had little time to gather ratings, but everybody has heard of them.
+
+        The recent years are those whose items have the later half of all ratings.
+        """
         order = self.by_fame[np.argsort(self.facets.year[self.by_fame], kind="stable")]
         order = order[np.isfinite(self.facets.year[order])]
+        years, ratings = self.facets.year[order], self.count[order].cumsum()
+        order = order[years >= years[2 * ratings >= ratings[-1:]].min(initial=np.inf)]
         sizes = np.unique(self.facets.year[order], return_counts=True)[1]
         year, place = spread(sizes)
         return np.isin(np.arange(len(self)), order[place < (HITS * sizes[year]).astype(int)])

@@ -43,6 +43,19 @@ def test_a_recent_hit_with_few_ratings_is_no_find(films):
     assert films.items.finds.sum() > 200
 
 
+@pytest.mark.parametrize("director", ["Alfred Hitchcock", "Hayao Miyazaki"])
+def test_nothing_by_a_famous_director_is_a_find(films, director):
+    works = films.items.facets.people.carriers(director)
+    assert films.items.lesser_known[works].any()
+    assert not films.items.finds[works].any()
+
+
+def test_an_old_film_is_a_find_though_it_leads_its_thin_year_and_a_well_known_one_is_not(films):
+    m, army_of_darkness = films.items.ids.positions(["1260", "1215"])
+    assert films.items.finds[m]
+    assert not films.items.finds[army_of_darkness]
+
+
 def test_hidden_gems_are_finds_and_not_recent_hits_with_few_ratings(films):
     quiz = films.quiz("adaptive", likes=["89745", "59315"])  # The Avengers, Iron Man
     for steer in (["hidden_gems"], ["hidden_gems", "better_rated"]):
