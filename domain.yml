@@ -191,7 +191,9 @@ actions:
 # A button's "role" tells channels how to draw it.
 responses:
   utter_greet:
-    - text: Hi, I'm {bot}. Tap to find something you'll like, or name a favourite or mood.
+    - text: Hi, I'm {bot}. Tap to find something you'll like{or_name}.
+  utter_greet_or_name: # unless their first message has named one
+    - text: ", or name a favourite or mood"
   utter_hello:
     - text: Hello! Here's where we were.
   utter_welcome:

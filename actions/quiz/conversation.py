@@ -37,7 +37,11 @@ class ActionGreet(TurnAction):
 
     def act(self, turn: Turn) -> None:
         turn.conversation.greeted = True
-        turn.replies.append(Reply(text=turn.visit.options.greeting or turn.words.text("greet")))
+        has_named = turn.conversation.judged or turn.conversation.filters
+        own = turn.words.text(
+            "greet", or_name="" if has_named else turn.words.text("greet_or_name")
+        )
+        turn.replies.append(Reply(text=turn.visit.options.greeting or own))
 
 
 class ActionCloseForm(TurnAction):

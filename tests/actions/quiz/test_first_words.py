@@ -16,3 +16,10 @@ def test_a_request_is_not_taken_for_a_name(person, text):
     person.say("invite a friend")
     person.say(text)
     assert person.me()["friend_invitations"] == []
+
+
+@pytest.mark.parametrize(("text", "invited"), [("hello", True), ("I loved Hereditary", False)])
+def test_the_greeting_asks_for_a_favourite_only_if_none_was_named(person, text, invited):
+    person.say(text)
+    assert "I'm Rather" in person.said
+    assert ("name a favourite" in person.said) == invited
