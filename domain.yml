@@ -334,17 +334,29 @@ responses:
     - text: That's as far as I can go in that direction, so these stay.
   utter_nothing_left:
     - text: I have no more {things} to suggest.
-  # {words} are what the card shares with {titles}, such as "slow-burn, psychological horror".
+  # {words} are what the card shares with {titles}, such as "Slow-burn horror about grief".
   utter_why_alike:
-    - text: "Like {titles}: {words}"
+    - text: "{words}, like {titles}"
   utter_why_described:
     - text: "{words}. {why}"
+  # Parts of those {words}.
+  utter_why_theme:
+    - text: about {name}
+  utter_why_studio:
+    - text: from {name}
+  utter_why_maker:
+    - text: by {name}
+  # Where all that they share is the people who like them.
   utter_why_picked:
-    - text: Because you picked {titles}
+    - text: Because you picked {titles}, whose fans like this
+  utter_why_picked_side:
+    - text: Because you chose a side with {titles}, whose fans like this
   utter_why_rated:
-    - text: Because you liked {titles}
+    - text: Because you liked {titles}, whose fans like this
   utter_why_earlier:
-    - text: Because you once picked {titles}
+    - text: Because you once picked {titles}, whose fans like this
+  utter_why_earlier_side:
+    - text: Because you once chose a side with {titles}, whose fans like this
   # These three, and the three like them under Browsing, go by what the catalogue was built from.
   utter_why_popular_ratings:
     - text: People give it {mean} stars on average

@@ -1,7 +1,7 @@
 """From what is known of the person to the library's quiz, and from its picks to list entries."""
 
 import math
-from collections import ChainMap
+from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from operator import attrgetter
@@ -11,9 +11,10 @@ from actions.core.state import Conversation, Entry
 from actions.core.turn import Turn
 from recommender import Answer, Item, Pick, Quiz
 from recommender.arrays import Floats
-from recommender.data.keywords import kind_of
+from recommender.data.keywords import BROAD, kind_of, said
 from recommender.data.scale import DISLIKE_STARS, LIKE_STARS
 from recommender.quizzes.history import Known, Said
+from recommender.quizzes.resemblance import part_of
 from storage import Opinion, Opinions, PastQuiz, Profile, SaveAnswers
 
 QUIZZES_COUNTED = 10
@@ -121,18 +122,41 @@ def entry(turn: Turn, pick: Pick) -> Entry:
 
 
 def _why(turn: Turn, pick: Pick) -> str:
-    titles = turn.words.join([item.title for item in pick.because])
-    words = turn.words.text("comma").join(pick.words)
-    if pick.because and words:
-        return turn.words.text("why_alike", titles=titles, words=words)
+    titles = turn.words.join([_beside(item, pick.item) for item in pick.because])
+    if pick.because and pick.words:
+        return turn.words.text("why_alike", titles=titles, words=_phrase(turn, pick))
     popular = f"popular_{turn.catalogue.scale.kind}" if pick.item.rating_count else "unrated"
     if pick.find and turn.catalogue.scale.kind != "ratings":
         popular = "find"  # without stars, all that is known of it is that few have it
     basis = {"friends": "circle", "popular": popular}.get(pick.basis, pick.basis)
-    why = turn.words.text(f"why_{basis}", titles=titles, **figures(pick.item))
+    side = "_side" if pick.by_side else ""
+    why = turn.words.text(f"why_{basis}{side}", titles=titles, **figures(pick.item))
     if pick.basis == "popular" and any(kind_of(word) for word in pick.words):
-        return turn.words.text("why_described", words=words[0].upper() + words[1:], why=why)
+        return turn.words.text("why_described", words=_phrase(turn, pick), why=why)
     return why
+
+
+def _beside(item: Item, card: Item) -> str:
+    """Its title, which for a remake's original needs the year."""
+    return f"{item.title} ({item.year})" if item.title == card.title and item.year else item.title
+
+
+def _phrase(turn: Turn, pick: Pick) -> str:
+    """The pick's words as in "Tense crime story by Michael Mann about a heist"."""
+    parts: dict[str, list[str]] = defaultdict(list)
+    for word in pick.words:
+        parts[part_of(word, pick.item)].append(word)
+    kinds = parts["form"] + parts["genre"]
+    kinds = [
+        word.lower() if word.casefold() in BROAD and not kind_of(word) else word for word in kinds
+    ]
+    kind = said(kinds[0]) if len(kinds) == 1 else turn.words.join(kinds)
+    lead = " ".join([*map(said, parts["mood"]), kind]).strip()
+    pieces = [turn.words.text("comma").join(filter(None, [lead, *parts["tag"]]))]
+    for part in ("studio", "maker", "theme"):
+        pieces += [turn.words.text(f"why_{part}", name=said(word)) for word in parts[part]]
+    phrase = " ".join(pieces).strip()
+    return phrase[0].upper() + phrase[1:]
 
 
 def figures(item: Item) -> dict[str, str]:

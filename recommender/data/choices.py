@@ -95,3 +95,4 @@ class Pick:
     find: bool
     friends: tuple[str, ...] = ()  # the ids of those who loved it, and share their ratings
     words: tuple[str, ...] = ()  # what the item shares with `because`; or without any, what it is
+    by_side: bool = False  # `because` was on a side that they chose, and was not singled out

@@ -15,6 +15,9 @@ _SPELLINGS: dict[str, str] = {
     word.casefold(): word for kind in get_args(Kind) for word in _FILE[kind]
 }
 _INCIDENTAL = {word.casefold() for word in _FILE["incidental"]}
+FAINT = {word.casefold() for word in _FILE["faint"]}
+BROAD = {word.casefold(): place for place, word in enumerate(_FILE["broad"])}
+_SAID: dict[str, str] = {word.casefold(): phrase for word, phrase in _FILE["said"].items()}
 # The notes that people keep for themselves among their tags.
 _PRIVATE = re.compile(
     r"\b(seen?|(re)?watch(ed)?|(re)?read|own(ed)?|my|favou?rites?|dvd|netflix|imdb)\b"
@@ -28,6 +31,11 @@ def kind_of(tag: str) -> Kind | None:
 def spelt(tag: str) -> str:
     """With its capitals, if it is a known keyword."""
     return _SPELLINGS.get(tag.casefold(), tag)
+
+
+def said(label: str) -> str:
+    """As it reads in the middle of a reason."""
+    return _SAID.get(label.casefold(), label)
 
 
 def is_telling(label: str) -> bool:

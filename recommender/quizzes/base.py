@@ -19,9 +19,10 @@ from recommender.quizzes.history import History
 from recommender.quizzes.leanings import Leaning, leanings
 from recommender.quizzes.limits import Limits, Steer
 from recommender.quizzes.reasons import Reasons
+from recommender.quizzes.resemblance import shared_words
 from recommender.quizzes.shelf import Shelf
 from recommender.quizzes.shortlist import Shortlister
-from recommender.quizzes.words import resemblance, shared_words, telling_words
+from recommender.quizzes.words import telling_words
 from recommender.social.circle import say
 
 Model = TypeVar("Model")
@@ -164,7 +165,7 @@ class Quiz(ABC, Generic[Model]):
             lister = Shortlister(self.shelf, self._ranked([], depth), avoided=[], with_finds=False)
         limits = lister.steer(self.limits, wishes)
         chosen = lister.choose(n, limits, excluded, items.ids.positions(beside))
-        reasons = Reasons.of(self.history, self.choices, self.shelf.series)
+        reasons = Reasons.of(self.history, self.choices, self.shelf)
         gains = np.zeros(len(items))
         if self.history.circle:
             gains += self._scores() - self._newcomer_scores()
@@ -210,10 +211,7 @@ class Quiz(ABC, Generic[Model]):
     def _pick(self, item: int, reasons: Reasons, gain: float) -> Pick:
         """`gain` is what all of the person's own answers and ratings add to its score."""
         items, contributions = self.shelf.items, self._contributions(item)
-        plain = {
-            s: n * resemblance(items[item], items[s]) for s, n in contributions.items() if n > 0
-        }
-        basis, because = reasons.strongest(item, plain)
+        basis, because = reasons.strongest(item, reasons.plain(item, contributions))
         lovers: tuple[str, ...] = ()
         if circle := self.history.circle:
             lovers = circle.lovers(item)
@@ -222,9 +220,10 @@ class Quiz(ABC, Generic[Model]):
                 basis, because = "friends" if lovers else "circle", []
         named = tuple(items[source] for source in because)
         words = shared_words([items[item], *named[:1]])
-        if words != shared_words([items[item], *named]):
-            named = named[:1]  # the second is like it in another way
-        return Pick(items[item], named, basis, bool(items.finds[item]), lovers, words)
+        if len(named) > 1 and (not words or words != shared_words([items[item], *named])):
+            named = named[:1]  # a second is named only if it is like it in the same way
+        by_side = any(map(reasons.by_side, because))
+        return Pick(items[item], named, basis, bool(items.finds[item]), lovers, words, by_side)
 
     def _ranked(
         self, without: list[int], depth: int | None = None, *, for_list: bool = False

@@ -1,4 +1,4 @@
-"""Words that tell two sides of a question apart, and words for what items have in common."""
+"""Words that tell two sides of a question apart."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,6 @@ MOST_WORDS = 3
 FORMATS = {"imax"}  # filed as a genre by MovieLens, but no kind of story
 # How vaguely each describes an item, on the scale of a keyword's place among its keywords.
 MAKER, GENRE, FREE_TAG, SETTING, ACTOR, DECADE = 2.5, 4, 5, 3, 9, 12
-UNSAID = 0.3  # the resemblance of items of which the catalogue says nothing
 
 
 def telling_words(side: Sequence[Item], other: Sequence[Item]) -> tuple[str, ...]:
@@ -28,38 +27,6 @@ def telling_words(side: Sequence[Item], other: Sequence[Item]) -> tuple[str, ...
             lead[word], vagueness[word] = share - theirs, sum(ours) / len(ours)
     words = sorted(lead, key=lambda word: (vagueness[word] - DECADE * lead[word], word))
     return tuple(w[0].upper() + w[1:] if kind_of(w) else w for w in _distinct(words)[:MOST_WORDS])
-
-
-def shared_words(items: Sequence[Item]) -> tuple[str, ...]:
-    """What describes all of them best: a mood if there is one, and a kind or a person."""
-    common, genres = _common(items), items[0].genres
-    words = _distinct(sorted(common, key=lambda word: (common[word], word)))
-    moods = [word for word in words if kind_of(word) == "mood"]
-    people = [word for word in words if word in {credit.name for credit in items[0].people}]
-    kinds = [word for word in words if word not in moods + people[1:]]
-    if kinds and kinds[0] not in genres:  # "drama" adds nothing to "Stanley Kubrick"
-        kinds = [word for word in kinds if word not in genres]
-    kinds = [word.lower() if word in genres else word for word in kinds]
-    return (*moods[:1], *kinds[:2])[:2] if kinds else tuple(moods[:2])
-
-
-def resemblance(item: Item, other: Item) -> float:
-    """How plain it is that they are alike. For items with keywords, genres alone are too little."""
-    common = _common([item, other])
-    described = all(any(map(kind_of, each.tags)) for each in (item, other))
-    if described and common.keys() <= {*item.genres}:
-        return 0
-    return UNSAID + sum(1 / (1 + vagueness) for vagueness in common.values())
-
-
-def _common(items: Sequence[Item]) -> dict[str, float]:
-    """The labels that all have, apart from a decade, each with its mean vagueness."""
-    labels = [_labels(item) for item in items]
-    return {
-        word: sum(own[word] for own in labels) / len(labels)
-        for word in labels[0]
-        if all(own.get(word, DECADE) < DECADE for own in labels)
-    }
 
 
 @lru_cache(maxsize=4096)

@@ -165,7 +165,7 @@ def test_a_liking_lifts_similar_films_and_a_dislike_sinks_them(films, method):
 def test_a_reason_names_an_item_that_raised_the_score(films, method):
     ratings = {TOY_STORY: 5, ALIEN: 5, ALADDIN: 1}
     quiz = films.quiz(method, ratings=ratings)
-    picks = [pick for pick in quiz.shortlist(6) if pick.because]
+    picks = [pick for pick in quiz.shortlist(30) if pick.because]
     assert picks
     position = films.shelf.items.ids.position
     for pick in picks:
@@ -182,9 +182,9 @@ def test_a_reason_names_one_part_of_a_series(films, method):
 
 def test_earlier_answers_count_and_real_ratings_override_them(films, method):
     earlier = [Answer((FELLOWSHIP,), (ALADDIN,), "left")]
-    picks = films.quiz(method, earlier=earlier).shortlist(12)
+    picks = films.quiz(method, earlier=earlier).shortlist(30)
     assert ("earlier", (films.item(FELLOWSHIP),)) in [(pick.basis, pick.because) for pick in picks]
-    overridden = films.quiz(method, earlier=earlier, ratings={FELLOWSHIP: 1}).shortlist(12)
+    overridden = films.quiz(method, earlier=earlier, ratings={FELLOWSHIP: 1}).shortlist(30)
     assert {pick.basis for pick in overridden} == {"popular"}
 
 

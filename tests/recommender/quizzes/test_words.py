@@ -1,5 +1,5 @@
 from recommender import Item
-from recommender.quizzes.words import resemblance, shared_words, telling_words
+from recommender.quizzes.words import telling_words
 
 
 def side(*labels):
@@ -33,23 +33,6 @@ def test_keywords_come_before_genres_and_private_notes_and_warnings_name_nothing
     assert telling_words([item], side("Drama")) == ("Heist", "Crime", "New York")
 
 
-def test_two_items_share_a_mood_and_a_kind():
-    tags = "psychological horror", "hotel", "slow-burn", "gore"
-    one, other = (Item("id", "title", 1980, ("Horror",), own) for own in (tags, tags[::2]))
-    assert shared_words([one, other]) == ("slow-burn", "psychological horror")
-    assert shared_words([one, Item("id", "title", 1980, ("Comedy",), ("gore",))]) == ()
-
-
-def test_a_genre_is_not_tacked_on_to_a_sharper_word():
-    one = Item("id", "title", genres=("Drama", "Crime"), tags=("heist",))
-    assert shared_words([one, one]) == ("heist",)
-    assert shared_words(side("Drama Crime", "Drama Crime")) == ("crime", "drama")
-
-
-def test_items_with_keywords_need_more_than_a_genre_to_resemble_each_other():
-    heist, war, both = (
-        Item("id", "title", genres=("Drama",), tags=tags)
-        for tags in (("heist",), ("anti-war",), ("heist", "anti-war"))
-    )
-    (bare,) = side("Drama")
-    assert 0 == resemblance(heist, war) < resemblance(heist, bare) < resemblance(heist, both)
+def test_how_an_item_came_about_names_no_side():
+    item = Item("id", "title", tags=("nazis", "sequel", "based on a book", "spies"))
+    assert telling_words([item], side("Drama")) == ("Spies",)
