@@ -13,7 +13,7 @@ from bot.home import starter
 from recommender import Catalogue, Filters
 from recommender.context import Occasion, Scene, Verdict, judge
 
-PEOPLE, QUIZZES, QUESTIONS = 30, (4, 10), 5
+PEOPLE, QUIZZES, QUESTIONS = 200, (4, 10), 5
 COMPANIES, IDLE = ("alone", "couple"), ("time_of_day", "weekday", "device")
 GENRES = "Comedy", "Horror", "Romance", "Action", "Sci-Fi", "Drama", "Children", "Thriller"
 Taste = dict[str, float]  # the stars of the items that someone knows

@@ -12,7 +12,7 @@ from recommender.arrays import Integers
 from recommender.context.occasions import Context, Occasion, levels_of
 from recommender.context.selection import FScore, chance, share_of_people, smallest_set
 from recommender.context.svm import FOLDS, alike, held_out_loss
-from recommender.context.tastes import Signs
+from recommender.context.tastes import Pulls, Signs
 from recommender.context.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 LATEST = 40  # occasions; it bounds the cost, and lets a verdict change when the person does
 STEADY_AFTER = 6  # occasions
-EFFECT_SIZES = 0.3, 0.8, 2.0  # see FScore.evidence
-SURE, LIKELY, UNLIKELY = 0.75, 0.4, 0.04  # chances that a feature matters
+EFFECT_SIZES = 0.2, 0.4, 1.2  # see FScore.evidence
+SURE, LIKELY, UNLIKELY = 0.6, 0.5, 0.04  # chances that a feature matters
 OWN_SAY = -1.0  # evidence; other people alone never settle that a feature is ignored
 
 
@@ -35,7 +35,8 @@ def judge(
     signs, levels = Signs.of(catalogue, latest), levels_of(contexts, features)
     column = dict(zip(features, levels.T, strict=True))
 
-    evidence = {feature: _evidence(signs, column[feature]) for feature in features}
+    pulls = Pulls.of(catalogue, latest, signs)
+    evidence = {feature: _evidence(signs, pulls, column[feature]) for feature in features}
     chances = {feature: _chance(feature, evidence[feature], others) for feature in features}
     likely = [feature for feature in features if evidence[feature] and chances[feature] >= LIKELY]
     likely.sort(key=lambda feature: -chances[feature])
@@ -59,13 +60,13 @@ def _steady(contexts: list[Context], features: list[str]) -> dict[str, str]:
     return steady
 
 
-def _evidence(signs: Signs, levels: Integers) -> float:
+def _evidence(signs: Signs, pulls: Pulls, levels: Integers) -> float:
     """Answers in one sitting share a mood, so taste is compared between whole occasions."""
-    occasions, tastes = signs.by_occasion()
+    occasions, tastes = pulls.by_occasion()
     known = levels[occasions] >= 0
     if known.sum() - len(set(levels[occasions][known])) < 2:
         return 0.0
-    taste = FScore.of(levels[occasions][known], tastes[known], signs.dimensions())
+    taste = FScore.of(levels[occasions][known], tastes[known], pulls.dimensions())
     rated = signs.rated & (levels[signs.occasion] >= 0)
     generosity = FScore.of(levels[signs.occasion[rated]], signs.generosity[rated])
     tested = [f.evidence(size) for f in (taste, generosity) if f.between for size in EFFECT_SIZES]

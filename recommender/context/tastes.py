@@ -10,6 +10,8 @@ import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask
 from recommender.context.occasions import Occasion
+from recommender.data.choices import Choice
+from recommender.data.items import Items
 from recommender.learning.vectors import unit
 
 if TYPE_CHECKING:
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
 
 NEUTRAL_STARS, STARS_TO_A_PICK = 3.0, 1.5
 MOST_EACH = 12  # answers, and ratings, of one occasion
+ANYTHING = 0.25  # what finding something to tap counts for, against 1 for which kind it is
+TAP_AGAINST = 0.5  # how far a tap is set against its question, which already follows the taste
+OBSCURE, DRAW = 3, 1.5  # an item draws taps by its fame, with the first added, to this power
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,24 +48,61 @@ class Signs:
             np.array([sign.generosity for sign in signs], float),
         )
 
+
+@dataclass(frozen=True, eq=False)
+class Pulls:
+    """A row for each answer and rating: which way it draws taste, from the person's usual one.
+
+    An answer counts by how it departs from what fame alone foretells, so "neither" tells too.
+    A quiz repeats nothing, and the more quizzes someone takes, the fewer items they know.
+    """
+
+    occasion: Integers
+    towards: Floats  # in the item space, and lastly towards finding anything to tap
+
+    @classmethod
+    def of(cls, catalogue: Catalogue, occasions: Sequence[Occasion], signs: Signs) -> Self:
+        items, vectors = catalogue.shelf.items, catalogue.shelf.space.vectors
+        asked = [(n, c) for n, occasion in enumerate(occasions) for c in _choices(items, occasion)]
+        answered = np.zeros((len(asked), vectors.shape[1] + 1))
+        choices = [choice for _, choice in asked]
+        for row, choice, chances in zip(answered, choices, _foretold(items, choices), strict=True):
+            picked = unit(vectors[list(choice.picked)].sum(axis=0, keepdims=True))[0]
+            usual = (TAP_AGAINST if choice.picked else 1) * chances @ vectors[list(choice.shown)]
+            row[:] = np.append(picked - usual, ANYTHING * (bool(choice.picked) - chances.sum()))
+        rated = np.pad((signs.traits * signs.liking[:, None])[signs.rated], ((0, 0), (0, 1)))
+        towards = np.vstack([answered, rated])
+        return cls(
+            np.array([*(number for number, _ in asked), *signs.occasion[signs.rated]], int),
+            towards - towards.sum(axis=0) / max(len(towards), 1),
+        )
+
     def by_occasion(self) -> tuple[Integers, Floats]:
-        """The occasions that have signs, and the direction that taste took in each."""
-        occasions, at = np.unique(self.occasion, return_inverse=True)
-        sums = np.zeros((len(occasions), self.traits.shape[1]))
-        np.add.at(sums, at, self._pulls)
-        return occasions, unit(sums)
+        """The occasions that have any, and their sums, which by chance would be of like length."""
+        occasions, at, counts = np.unique(self.occasion, return_inverse=True, return_counts=True)
+        sums = np.zeros((len(occasions), self.towards.shape[1]))
+        np.add.at(sums, at, self.towards)
+        return occasions, sums / np.sqrt(counts)[:, None]
 
     def dimensions(self) -> float:
-        """In how many independent ways the signs vary."""
-        pulls = self._pulls - self._pulls.mean(axis=0)
-        covariance = pulls.T @ pulls
+        """In how many independent ways they vary."""
+        covariance = self.towards.T @ self.towards
         return max(1.0, float(np.trace(covariance) ** 2 / ((covariance**2).sum() + 1e-12)))
 
-    @property
-    def _pulls(self) -> Floats:
-        """What was passed over is left out: it says more about the question than the person."""
-        pulls: Floats = self.traits * (self.liking * (self.rated | (self.liking > 0)))[:, None]
-        return pulls
+
+def _foretold(items: Items, choices: list[Choice]) -> list[Floats]:
+    """For each answer: the chance of a tap on each item shown, by fame alone."""
+    draws = [(items.fame[list(choice.shown)] + OBSCURE) ** DRAW for choice in choices]
+    taps = sum(bool(choice.picked) for choice in choices)
+    usual = sum(draw.sum() for draw in draws) / max(len(draws), 1)
+    neither = usual * (len(choices) - taps + 1) / (taps + 1)  # its draw, for this person
+    return [draw / (draw.sum() + neither) for draw in draws]
+
+
+def _choices(items: Items, occasion: Occasion) -> list[Choice]:
+    """Without those whose items have left the catalogue."""
+    choices = (Choice.of(answer, items.ids) for answer in occasion.answers[-MOST_EACH:])
+    return [c for c in choices if c.picked or (c.shown and c.side == "neither")]
 
 
 class _Sign(NamedTuple):
@@ -72,11 +114,9 @@ class _Sign(NamedTuple):
 
 def _signs(catalogue: Catalogue, occasion: Occasion) -> Iterator[_Sign]:
     items = catalogue.shelf.items
-    for answer in occasion.answers[-MOST_EACH:]:
-        picked = items.ids.positions(answer.picked)
-        rest = [i for i in items.ids.positions(answer.left + answer.right) if i not in picked]
-        if picked and rest:
-            yield from (_Sign(picked, 1), _Sign(rest, -1))
+    for choice in _choices(items, occasion):
+        if choice.picked and (rest := [i for i in choice.shown if i not in choice.picked]):
+            yield from (_Sign(list(choice.picked), 1), _Sign(rest, -1))
     for item in items.ids.positions(occasion.ratings)[-MOST_EACH:]:
         stars = occasion.ratings[items.ids[item]]
         liking = (stars - NEUTRAL_STARS) / STARS_TO_A_PICK

@@ -185,3 +185,14 @@ def test_loving_what_many_play_is_no_surprise(small_ratings):
     expected = expect(Catalogue.from_ratings(plays), [], Verdict(), {}, "i1")
     assert not expected.surprised_by(5)
     assert expected.surprised_by(1)
+
+
+def test_turning_a_kind_down_in_company_shows_that_company_matters(films, shelves):
+    """All the taps are for one genre, so only "neither" can tell the two tastes apart."""
+    rng, occasions = np.random.default_rng(0), []
+    for company, side in [("alone", "left"), ("couple", "neither")] * 4:
+        drawn = rng.choice(shelves["Horror"], (5, 2, 2), replace=False).tolist()
+        answers = [Answer(*pair, "left") for pair in drawn[:1]]
+        answers += [Answer(*pair, side) for pair in drawn[1:]]
+        occasions.append(Occasion({"company": company}, answers=answers))
+    assert judge(films, occasions).matters == ("company",)
