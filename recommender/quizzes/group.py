@@ -13,16 +13,17 @@ import numpy as np
 from recommender.arrays import Floats, Integers, Mask
 from recommender.data.items import Item
 from recommender.errors import check_length
-from recommender.learning.series import SEARCH_DEPTH
 from recommender.quizzes.base import Quiz
 
 MOST_MEMBERS = 12
-WELCOME_PLACES = 300  # of a member's ranking; what comes later gives them nothing
-LEAST_SAY, MOST_SAY = 0.8, 2.5  # the appeal of a member's best item, however much is known of them
-SUITING_PLACES = 30  # an item suits those who have it this high, or in their top quarter if fewer
 VETOED_SHARE = 0.1  # of the well-known items, from the bottom of a member's ranking
-OLD_HAT = 0.25  # what a sure hit is worth on a shortlist, if it is probably no news
-CONTENT = 4.0  # a member who has this much joy from the list counts half for the next place
+# For the plain ranking:
+WELCOME_PLACES = 300  # of a member's ranking; what comes later gives them nothing
+LEAST_APPEAL = 0.8  # of a member's best item, however little is known of them
+# For the shortlist:
+SUITING_PLACES = 30  # an item suits those who have it this high, or in their top quarter if fewer
+OWN_SHARE = 1 / 3  # of the list is to suit each member, as far as it goes round
+NEAR_THE_TOP = 10  # places that are nearly equal
 CAUTION = 0.5  # the weight of an item's mean stars: what is badly rated is more often hated
 
 
@@ -37,25 +38,22 @@ class _Member:
     """What one person makes of every item."""
 
     place: Integers
+    card_place: Integers  # among their own cards, which put news before old hat
     joy: Floats
-    card_joy: Floats  # likewise, but mostly by the order of their own cards
     vetoes: Mask
 
     @classmethod
     def of(cls, quiz: Quiz[Any]) -> Self:
         items, ranked = quiz.shelf.items, quiz.ranking()
-        place = np.full(len(items), len(items))  # what their filters shut out comes last
-        place[ranked] = np.arange(len(ranked))
-        appeal = quiz.appeal(WELCOME_PLACES)
-        if best := appeal.max(initial=0):
-            appeal *= np.clip(best, LEAST_SAY, MOST_SAY) / best
-        joy, as_news = np.zeros((2, len(items)))
-        joy[ranked[: len(appeal)]] = appeal**2  # one sure hit is worth more than two maybes
-        as_news[quiz.ranking(for_list=True)[: len(appeal)]] = appeal**2
+        place, card_place = np.full((2, len(items)), len(items))  # what filters shut out comes last
+        place[ranked] = card_place[quiz.ranking(for_list=True)] = np.arange(len(ranked))
+        appeal, joy = quiz.appeal(WELCOME_PLACES), np.zeros(len(items))
+        if best := appeal.max(initial=0):  # a surer taste has more say, but not in proportion
+            joy[ranked[: len(appeal)]] = appeal / best * max(best, LEAST_APPEAL) ** 0.5
         known = np.flatnonzero(items.well_known[ranked])
         unwanted = known[math.ceil((1 - VETOED_SHARE) * len(known)) :]
         vetoes = place >= unwanted.min(initial=len(items))
-        return cls(place, joy, np.maximum(OLD_HAT * joy, as_news), vetoes)
+        return cls(place, card_place, joy, vetoes)
 
 
 class Group:
@@ -70,8 +68,8 @@ class Group:
             raise ValueError("A group's quizzes must all come from one catalogue.")
         members = [_Member.of(quiz) for quiz in quizzes]
         self._places = np.array([member.place for member in members])
-        self._joy = np.array([member.joy for member in members])
-        self._card_joy = np.array([member.card_joy for member in members])
+        self._card_places = np.array([member.card_place for member in members])
+        self._joy = np.sum([member.joy for member in members], axis=0)
         self._vetoes = np.sum([member.vetoes for member in members], axis=0)
         limits = (quiz.focus.filters.age_limit for quiz in quizzes)
         self._too_old = np.zeros(len(self._shelf.items), bool)
@@ -90,42 +88,54 @@ class Group:
     def shortlist(
         self, n: int, *, exclude: Iterable[str] = (), keep: Iterable[str] = ()
     ) -> list[GroupPick]:
-        """The list to vote on, best first: fair, varied, fresh, and without what any member tapped.
+        """The list to vote on, best first: common ground, and something for each member.
 
+        It is varied, and without what any member tapped.
         What is in `keep` stays, even if that makes more than `n`. Only an age limit removes it.
         """
         check_length(n)
         items = self._shelf.items
         kept = sorted({item for item in items.ids.positions(keep) if not self._too_old[item]})
-        ranked = self._ranked(self._card_joy, [*items.ids.positions(exclude), *self._tapped, *kept])
-        chosen = self._filled(kept, n, ranked[: n + SEARCH_DEPTH])
-        if kept:  # they take their turn among the others
-            chosen = self._filled([], len(chosen), np.array(chosen))
-        last = min(SUITING_PLACES, math.ceil(items.offered.sum() / 4))
-        suited = self._card_joy[:, chosen] >= np.sort(self._card_joy)[:, [-last]].clip(1e-12)
+        worth = self._common_ground()
+        ranked = self._ranked(worth, [*items.ids.positions(exclude), *self._tapped, *kept])
+        suited = self._card_places < min(SUITING_PLACES, items.offered.sum() / 4)
+        due = max(1, int(n * min(OWN_SHARE, 1 / len(suited))))
+        chosen = kept
+        while len(chosen) < n and len(ranked):
+            chosen = [*chosen, self._next(ranked, chosen, suited, due)]
+            ranked = ranked[ranked != chosen[-1]]
+        chosen.sort(key=lambda item: (self._vetoes[item], -worth[item], item))
         return [
-            GroupPick(items[item], tuple(np.flatnonzero(members).tolist()))
-            for item, members in zip(chosen, suited.T, strict=True)
+            GroupPick(items[item], tuple(np.flatnonzero(suited[:, item]).tolist()))
+            for item in chosen
         ]
 
-    def _ranked(self, joy: Floats, without: list[int]) -> Integers:
-        """By the fewest vetoes, then the most joy, then the best places."""
-        order = np.lexsort((self._places.sum(axis=0), -joy.sum(axis=0), self._vetoes))
+    def _common_ground(self) -> Floats:
+        """By item. Two middling places beat a first and a last one.
+
+        It goes by places, which mean the same in every method, however sure it is of a member.
+        """
+        items = self._shelf.items
+        placed = self._card_places < len(items)  # what a filter shuts out counts as a veto instead
+        roots = np.sqrt(NEAR_THE_TOP + self._card_places)
+        place = roots.mean(axis=0, where=placed | ~placed.any(axis=0)) ** 2
+        worth: Floats = CAUTION * items.quality - np.log(place)
+        return worth
+
+    def _next(self, ranked: Integers, chosen: list[int], suited: Mask, due: int) -> int:
+        """The best that suits someone who has had least and is still owed a card, or the best."""
+        series, had = self._shelf.series, suited[:, chosen].sum(axis=1)
+        welcome = ranked[self._vetoes[ranked] == self._vetoes[ranked[0]]]
+        for count in np.unique(had[had < due]):
+            theirs = welcome[suited[had == count].any(axis=0)[welcome]]
+            if found := series.unrelated(theirs, 1, beside=chosen):
+                return found[0]
+        return series.varied(ranked, 1, beside=chosen)[0]
+
+    def _ranked(self, worth: Floats, without: list[int]) -> Integers:
+        """By the fewest vetoes, then the most worth, then the best places."""
+        order = np.lexsort((self._places.sum(axis=0), -worth, self._vetoes))
         allowed = (self._places.min(axis=0) < len(order)) & ~self._too_old
         allowed[without + self._rated] = False
         ranked: Integers = order[allowed[order]]
         return ranked
-
-    def _filled(self, chosen: list[int], n: int, candidates: Integers) -> list[int]:
-        while len(chosen) < n and len(candidates):
-            chosen = [*chosen, self._fairest(candidates, chosen)]
-            candidates = candidates[candidates != chosen[-1]]
-        return chosen
-
-    def _fairest(self, candidates: Integers, chosen: list[int]) -> int:
-        """The next item, where those count most who have had the least from `chosen`."""
-        had = CONTENT + self._card_joy[:, chosen].sum(axis=1, keepdims=True)
-        gain = np.log1p(self._card_joy[:, candidates] / had).sum(axis=0)
-        gain *= np.exp(CAUTION * self._shelf.items.quality[candidates])
-        order = candidates[np.lexsort((-gain, self._vetoes[candidates]))]
-        return self._shelf.series.varied(order, 1, beside=chosen)[0]

@@ -16,6 +16,7 @@ from recommender.data.details import Details
 from recommender.data.items import Items
 from recommender.evaluation.estimates import Estimate, mean, ratio
 from recommender.evaluation.quiz.baselines import MOST_LIKED, TEN_RATINGS, most_liked, ridge_in_time
+from recommender.evaluation.quiz.groups import SIZES, RoomQuality, RoomTally
 from recommender.evaluation.quiz.newcomers import Holdout, Respondent, Split
 from recommender.progress import Progress
 from recommender.quizzes.base import Quiz
@@ -45,6 +46,7 @@ class Cards:
 class Discovery:
     newcomers: int
     lists: dict[str, Cards]
+    rooms: list[RoomQuality]  # of those who tap items
     neither: float  # of the answers
     uneven: float  # of the questions
 
@@ -60,6 +62,7 @@ def discover(
 ) -> Discovery:
     scores: defaultdict[str, list[Floats]] = defaultdict(list)
     asked: list[tuple[bool, bool]] = []
+    rooms, (mixing,) = [RoomTally(size) for size in SIZES], rng.spawn(1)
     for number, split in enumerate(holdout.splits(), start=1):
         progress(f"the cards in chat, split {number} of {len(holdout.batches)}")
         catalogue = Catalogue.from_ratings(split.train, split.rated(details))
@@ -72,6 +75,8 @@ def discover(
                 for person in split.newcomers
             ]
             lists[name] = [cards_of(quiz, PAGES) for quiz in quizzes]
+            if taps_items:
+                members = list(zip(split.newcomers, quizzes, strict=True))
             asked += [
                 (c.side == "neither", abs(_stars(items, c.left) - _stars(items, c.right)) > UNEVEN)
                 for quiz in quizzes
@@ -84,6 +89,8 @@ def discover(
                 offered[highest_first(baseline(person.known)[offered])[:CARDS]]
                 for person in split.newcomers
             ]
+        for tally in rooms:
+            tally.add(members, lists[MOST_LIKED][0], _places(items) < FAMOUS, mixing)
         for name, cards in lists.items():
             scores[name].append(_scored(split, items, cards))
     columns = {name: np.hstack(parts) for name, parts in scores.items()}
@@ -98,7 +105,10 @@ def discover(
         for name, (own, others, *shares) in columns.items()
     }
     return Discovery(
-        len(finds_of_ten), summed, *np.mean(asked or [(False, False)], axis=0).tolist()
+        len(finds_of_ten),
+        summed,
+        [quality for tally in rooms for quality in tally.qualities()],
+        *np.mean(asked or [(False, False)], axis=0).tolist(),
     )
 
 
@@ -113,12 +123,17 @@ def _stars(items: Items, side: tuple[int, ...]) -> float:
     return float(items.mean[list(side)].mean())
 
 
+def _places(items: Items) -> Integers:
+    """By item: how many have more ratings."""
+    return np.argsort(highest_first(items.count))
+
+
 def _scored(split: Split, items: Items, lists: Sequence[Integers]) -> Floats:
     """By measure and newcomer: own finds, finds on others' lists, and the shares of `Cards`."""
     times_listed = np.bincount(np.concatenate(lists), minlength=len(items))
     first_pages = np.concatenate([cards[:USUAL_LENGTH] for cards in lists])
     commonest = np.bincount(first_pages, minlength=1).argmax()
-    place = np.argsort(highest_first(items.count))
+    place = _places(items)
     rows = []
     for person, cards in zip(split.newcomers, lists, strict=True):
         own = np.isin(cards, person.likes).sum()

@@ -7,7 +7,7 @@ from recommender.evaluation.quiz.baselines import FIVE_RATINGS, MOST_LIKED, TEN_
 from recommender.evaluation.quiz.discovery import CARDS, FAMOUS, UNEVEN, WELL_KNOWN, Discovery
 from recommender.evaluation.quiz.experiment import Listing, QuizResults, Tapping
 from recommender.evaluation.quiz.fans import Fans
-from recommender.evaluation.quiz.groups import SIZES, GroupScore
+from recommender.evaluation.quiz.groups import SIZES, GroupScore, RoomQuality
 from recommender.evaluation.quiz.judge import HEAD, Quality
 from recommender.evaluation.report.outline import (
     Cell,
@@ -50,6 +50,7 @@ def quiz_report(results: QuizResults, source: str) -> Report:
         ),
         sections=[
             _discovery(results.discovery),
+            *([_rooms(results.discovery.rooms)] if results.discovery.rooms else []),
             *([_fans(results.fans)] if results.fans else []),
             _by_questions(results),
             _comparison(results),
@@ -97,6 +98,28 @@ def _discovery(discovery: Discovery) -> Section:
             ["List", "Finds", *against, "Known", f"Top {FAMOUS}", f"Top {WELL_KNOWN}", "Commonest"],
             rows,
         ),
+    )
+
+
+def _rooms(rooms: list[RoomQuality]) -> Section:
+    rows = [
+        (
+            f"{room.name}, {room.size} people",
+            [
+                *(cell(e, TIMES) for e in (room.finds, room.against_most_liked)),
+                *(cell(e, "{:.3f}") for e in (room.least_served, room.joint)),
+                *(cell(share, PERCENT) for share in (room.known, room.famous)),
+            ],
+        )
+        for room in rooms
+    ]
+    finds = "Finds", "Against most liked", "Least served", "Joint"
+    return Section(
+        "The cards in a room",
+        "The same people, tapping items, are put in rooms at random and get six cards. Nothing is"
+        " struck. Finds are the mean member's, and then those of the member with the fewest. A"
+        " joint find is one that a second member likes too.",
+        Table(["List", *finds, "Known", f"Top {FAMOUS}"], rows),
     )
 
 

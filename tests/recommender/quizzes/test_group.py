@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -152,3 +153,28 @@ def test_three_tastes_with_nothing_in_common_get_two_cards_each(films):
     quizzes = [films.quiz(METHODS[0], likes=likes) for likes in (CARTOONS, HORROR, classics)]
     picks = Group(quizzes).shortlist(6)
     assert min(sum(each in pick.suits for pick in picks) for each in range(3)) >= 2
+
+
+def test_common_ground_comes_first_and_each_member_still_gets_cards_of_their_own(
+    films, monkeypatch
+):
+    """The two like opposite ends of the catalogue, but both have one film in fortieth place."""
+    shared, *rest = films.items.by_fame[:1000].tolist()
+    quizzes = [films.quiz(METHODS[0]) for _ in range(2)]
+    for quiz, order in zip(quizzes, (rest, rest[::-1]), strict=True):
+        ranked = np.insert(order, 40, shared)
+        monkeypatch.setattr(quiz, "ranking", lambda ranked=ranked, **_: ranked)
+    monkeypatch.setattr("recommender.quizzes.group.VETOED_SHARE", 0)
+    first, *others = Group(quizzes).shortlist(6)
+    assert (first.item, first.suits) == (films.items[shared], ())
+    assert min(sum(each in pick.suits for pick in others) for each in range(2)) >= 2
+
+
+def test_a_members_turn_goes_to_the_card_of_theirs_that_the_other_minds_least(films):
+    quizzes = [films.quiz(METHODS[0], likes=likes) for likes in (CARTOONS, HORROR)]
+    picks = Group(quizzes).shortlist(6)
+    cards = [quiz.ranking(for_list=True).tolist() for quiz in quizzes]
+    for position, (own, other) in enumerate((cards, cards[::-1])):
+        theirs = films.items.ids.positions(p.item.id for p in picks if position in p.suits)
+        usual = np.median([other.index(item) for item in own[:30] if item in other])
+        assert np.median([other.index(item) for item in theirs]) < usual

@@ -36,6 +36,14 @@ def test_what_there_is_to_learn_shows(results):
     )
 
 
+def test_rooms_are_scored_with_nothing_struck(results):
+    rooms = {(room.name, room.size): room for room in results.discovery.rooms}
+    assert set(rooms) == {(name, n) for name in ("group shortlist", "most liked") for n in (2, 4)}
+    assert rooms["most liked", 2].against_most_liked.value == pytest.approx(1)
+    assert all(room.known > 0 for room in rooms.values())
+    assert "The cards in a room" in page(quiz_report(results, "camps.csv"))
+
+
 def test_the_cards_in_chat_are_personal_where_tastes_differ(results):
     lists = results.discovery.lists
     assert lists["tapping an item"].against_a_strangers.low > 1.3

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from recommender import Catalogue
-from recommender.evaluation.quiz.groups import OWN_LIST, RANKING, judge_group
+from recommender.evaluation.quiz.groups import OWN_LIST, RANKING, judge_group, judge_room
 from recommender.evaluation.quiz.judge import Judge
 from recommender.evaluation.quiz.newcomers import Newcomer, Split
 
@@ -55,3 +55,12 @@ def test_each_member_is_scored_on_their_own_likes_after_all_that_is_known_is_str
         judge_group(split, [(Newcomer({first: 3}, {}), quiz), (people[2], quiz)], np.arange(9))
         == {}
     )
+
+
+def test_in_a_room_a_known_card_is_no_find_but_can_make_one_joint():
+    people = [
+        Newcomer({0: 5, 1: 5, 2: 2}, {3: 4}),
+        Newcomer({0: 5}, {1: 4, 2: 5, 3: 3}),
+    ]
+    famous = np.array([True, False, False, False])
+    assert judge_room(people, [0, 1, 2, 3], famous) == (1.5, 1, 1, 0.5, 0.25)
