@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 NEUTRAL_STARS, STARS_TO_A_PICK = 3.0, 1.5
 MOST_EACH = 12  # answers, and ratings, of one occasion
 ANYTHING = 0.25  # what finding something to tap counts for, against 1 for which kind it is
-TAP_AGAINST = 0.5  # how far a tap is set against its question, which already follows the taste
-OBSCURE, DRAW = 3, 1.5  # an item draws taps by its fame, with the first added, to this power
+TAP_AGAINST = 0.85  # how far a tap is set against its question, which already follows the taste
+OBSCURE, DRAW = 3, 1.2  # an item draws taps by its fame, with the first added, to this power
+PER_STAR = 0.6  # and by this much more, as a log, for each of its mean stars
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +54,7 @@ class Signs:
 class Pulls:
     """A row for each answer and rating: which way it draws taste, from the person's usual one.
 
-    An answer counts by how it departs from what fame alone foretells, so "neither" tells too.
+    An answer counts by how it departs from what is usual, so "neither" tells too.
     A quiz repeats nothing, and the more quizzes someone takes, the fewer items they know.
     """
 
@@ -67,9 +68,11 @@ class Pulls:
         answered = np.zeros((len(asked), vectors.shape[1] + 1))
         choices = [choice for _, choice in asked]
         for row, choice, chances in zip(answered, choices, _foretold(items, choices), strict=True):
-            picked = unit(vectors[list(choice.picked)].sum(axis=0, keepdims=True))[0]
-            usual = (TAP_AGAINST if choice.picked else 1) * chances @ vectors[list(choice.shown)]
-            row[:] = np.append(picked - usual, ANYTHING * (bool(choice.picked) - chances.sum()))
+            # A side was most likely chosen for the item on it that draws most taps.
+            drew = chances * np.isin(choice.shown, choice.picked)
+            surprise = drew / drew.sum() - TAP_AGAINST * chances if choice.picked else -chances
+            row[:-1] = surprise @ vectors[list(choice.shown)]
+            row[-1] = ANYTHING * (bool(choice.picked) - chances.sum())
         rated = np.pad((signs.traits * signs.liking[:, None])[signs.rated], ((0, 0), (0, 1)))
         towards = np.vstack([answered, rated])
         return cls(
@@ -91,8 +94,9 @@ class Pulls:
 
 
 def _foretold(items: Items, choices: list[Choice]) -> list[Floats]:
-    """For each answer: the chance of a tap on each item shown, by fame alone."""
-    draws = [(items.fame[list(choice.shown)] + OBSCURE) ** DRAW for choice in choices]
+    """For each answer: the chance of a tap on each item shown, by its fame and stars alone."""
+    shown = [list(choice.shown) for choice in choices]
+    draws = [(items.fame[s] + OBSCURE) ** DRAW * np.exp(PER_STAR * items.quality[s]) for s in shown]
     taps = sum(bool(choice.picked) for choice in choices)
     usual = sum(draw.sum() for draw in draws) / max(len(draws), 1)
     neither = usual * (len(choices) - taps + 1) / (taps + 1)  # its draw, for this person
