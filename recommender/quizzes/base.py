@@ -23,7 +23,7 @@ from recommender.quizzes.resemblance import shared_words
 from recommender.quizzes.shelf import Shelf
 from recommender.quizzes.shortlist import Shortlister
 from recommender.quizzes.words import telling_words
-from recommender.social.circle import say
+from recommender.social.circle import say, stretch
 
 Model = TypeVar("Model")
 Sides = tuple[Sequence[int], Sequence[int]]
@@ -166,10 +166,11 @@ class Quiz(ABC, Generic[Model]):
         limits = lister.steer(self.limits, wishes)
         chosen = lister.choose(n, limits, excluded, items.ids.positions(beside))
         reasons = Reasons.of(self.history, self.choices, self.shelf)
-        gains = np.zeros(len(items))
-        if self.history.circle:
-            gains += self._scores() - self._newcomer_scores()
-        return [self._pick(item, reasons, gains[item]) for item in chosen]
+        gains, voice = np.zeros(len(items)), 0.0
+        if circle := self.history.circle:
+            own, usual = self._scores(), self._newcomer_scores()
+            gains, voice = own - usual, self._friends_say(own) * circle.unit(usual)
+        return [self._pick(item, reasons, gains[item], voice) for item in chosen]
 
     def scores(self) -> Floats:
         """Each item's fit to the person's taste, whatever the wish or filters. Higher is better."""
@@ -202,20 +203,23 @@ class Quiz(ABC, Generic[Model]):
     def _with_friends(self, scores: Floats) -> Floats:
         if (circle := self.history.circle) is None:
             return scores
-        return scores + self._friends_say * circle.shift(self._newcomer_scores())
+        return scores + self._friends_say(scores) * circle.shift(self._newcomer_scores())
 
-    @property
-    def _friends_say(self) -> float:
-        return say(len(self.choices) + len(self.history.earlier), len(self.history.ratings))
+    def _friends_say(self, scores: Floats) -> float:
+        share = say(len(self.choices) + len(self.history.earlier), len(self.history.ratings))
+        return share * stretch(scores, self._newcomer_scores())
 
-    def _pick(self, item: int, reasons: Reasons, gain: float) -> Pick:
-        """`gain` is what all of the person's own answers and ratings add to its score."""
+    def _pick(self, item: int, reasons: Reasons, gain: float, voice: float) -> Pick:
+        """`gain` is what the person's own answers and ratings add to its score.
+
+        `voice` is what friends add for a chance of 1.
+        """
         items, contributions = self.shelf.items, self._contributions(item)
         basis, because = reasons.strongest(item, reasons.plain(item, contributions))
         lovers: tuple[str, ...] = ()
         if circle := self.history.circle:
             lovers = circle.lovers(item)
-            lift = self._friends_say * circle.unit(self._newcomer_scores()) * circle.lift(item)
+            lift = voice * circle.lift(item)
             if lift > max(gain, sum(contributions[source] for source in because)):
                 basis, because = "friends" if lovers else "circle", []
         named = tuple(items[source] for source in because)

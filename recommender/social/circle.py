@@ -18,6 +18,11 @@ ANSWERS_TO_HALVE, RATINGS_TO_HALVE = 15, 30
 CLEARLY = 0.1  # of an item's usual chance
 
 
+def stretch(scores: Floats, newcomer: Floats) -> float:
+    """How far someone's scores have outgrown a newcomer's. Friends must keep up to be heard."""
+    return max(1.0, _lead(scores) / (_lead(newcomer) or np.inf))
+
+
 def say(answers: int, ratings: int) -> float:
     """How much friends still count, beside what the person has said themselves."""
     return 1 / (1 + answers / ANSWERS_TO_HALVE + ratings / RATINGS_TO_HALVE)

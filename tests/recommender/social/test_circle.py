@@ -34,6 +34,20 @@ def test_a_friend_counts_before_the_first_answer_and_more_when_turned_up(
 
 
 @every_method
+def test_friends_are_heard_however_large_a_method_makes_its_scores(
+    films, fan, horror, method, monkeypatch
+):
+    def placed(times, friends):
+        quiz = films.quiz(method, likes=["1"], friends=friends)
+        scores = times * quiz._scores()
+        monkeypatch.setattr(quiz, "_scores", lambda: scores)
+        return place(quiz, horror)
+
+    assert placed(1000, [fan]) == pytest.approx(placed(10, [fan]), abs=1)
+    assert placed(1000, [fan]) < placed(1000, [])
+
+
+@every_method
 def test_friends_of_whom_nothing_counts_change_nothing(films, fan, method):
     nobody = [
         fan.weighted(0),
