@@ -15,6 +15,7 @@ _SPELLINGS: dict[str, str] = {
     word.casefold(): word for kind in get_args(Kind) for word in _FILE[kind]
 }
 _INCIDENTAL = {word.casefold() for word in _FILE["incidental"]}
+SECTIONS = {word.casefold() for word in _FILE["sections"]}
 FAINT = {word.casefold() for word in _FILE["faint"]}
 BROAD = {word.casefold(): place for place, word in enumerate(_FILE["broad"])}
 _SAID: dict[str, str] = {word.casefold(): phrase for word, phrase in _FILE["said"].items()}

@@ -10,27 +10,24 @@ import numpy as np
 from recommender.arrays import Floats, Integers, Mask, highest_first
 from recommender.data.facets import Labels
 from recommender.data.items import Items
-from recommender.data.keywords import is_telling
+from recommender.data.keywords import SECTIONS, is_telling
 from recommender.data.texts import Texts
 from recommender.learning.sparse import Sparse
 from recommender.learning.vectors import unit
 
 JUDGED = 2000  # best-known items show which niches there are
 MOST_LABELS, FEWEST_MEMBERS = 300, 5
-# Each sort's part of all fans.
-GENRES = 0.5
-KEYWORDS = 0.35
-PEOPLE = 0.04
-ERAS = 0.03
-CORNERS = 0.35
+# For each sort: its part of all fans, and the powers of cohesion and size by which it is shared.
+GENRES = 0.7, 1.0, 0.4
+KEYWORDS = 0.15, 2.7, 0.85
+PEOPLE = 0.015, 1.3, 0.5
+ERAS = 0.015, 0.0, 0.0
+CORNERS = 0.055, 1.2, 0.4  # at each scale
 # The space is cut anew into each number of corners, or into fewer if they would be below that size.
 SCALES = (16, 12), (48, 8), (144, FEWEST_MEMBERS)
 ERA_SHARES = (0, 0.06), (0, 0.2), (0.85, 1)  # of the judged items, by year
-MAINSTREAM = 200  # best-known items
-COHESION_POWER = 1.5  # how many more fans a niche has if its items are alike, and unlike those
-KEYWORD_POWER = 4.0  # likewise; a keyword such as "friendship" has no fans at all
-LARGE = 35  # judged items; more draw no more fans
-GENRE_GROWTH = 0.5  # except to a genre, by this power: comedy has more fans than westerns
+MAINSTREAM = 700  # best-known items; what these have in common sets no niche apart
+TIGHT = 0.45  # more cohesion than this is that of one series, and wins no more fans
 REACH = 1.15  # a corner overlaps its neighbours, and holds this many times its own items
 EDGE = 0.06  # the likeness over which belonging to a corner fades
 TYPICAL = 0.5  # a label's items belong wholly from this quantile of likeness to the others
@@ -45,23 +42,6 @@ class _Niche(NamedTuple):
     degrees: Floats
 
 
-class _Sort(NamedTuple):
-    niches: list[_Niche]
-    part: float
-    cohesion_power: float
-    growth: float = 0.0
-
-    def draw(self, niche: _Niche, vectors: Floats, judged: Mask) -> float:
-        """How many fans a niche has, against the others of its sort."""
-        known = judged[niche.members]
-        degrees = niche.degrees * known
-        size = degrees.sum() + 1e-9
-        centre = degrees @ vectors[niche.members] / size
-        cohesion = max(centre @ centre - 1 / size, 0.01)  # less what any few items would have
-        reach = min(size, LARGE) ** 0.5 * known.sum() ** self.growth
-        return float(cohesion**self.cohesion_power * reach)
-
-
 @dataclass(frozen=True, eq=False)
 class Niches:
     names: Texts  # a genre, keyword or person; or else empty
@@ -72,35 +52,28 @@ class Niches:
     def of(cls, items: Items, vectors: Floats) -> Self:
         judged, facets = np.isin(np.arange(len(items)), items.by_fame[:JUDGED]), items.facets
         everything = _Niche("", np.arange(len(items)), np.full(len(items), FAINTEST))
-        genres, keywords = (
+        genres, tags = (
             [_graded(niche, vectors, judged) for niche in _labelled(labels, judged)]
             for labels in (facets.genres, facets.tags)
         )
         sorts = [
-            _Sort([everything], 1e-3, 0),
-            _Sort(genres, GENRES, COHESION_POWER, GENRE_GROWTH),
-            _Sort(keywords, KEYWORDS, KEYWORD_POWER),
-            _Sort(list(_labelled(facets.people, judged)), PEOPLE, COHESION_POWER),
-            _Sort(list(_eras(facets.year, judged)), ERAS, 0),
-            *(
-                _Sort(
-                    list(_corners(vectors, judged, *scale)), CORNERS / len(SCALES), COHESION_POWER
-                )
-                for scale in SCALES
-            ),
+            ([everything], (1e-3, 0.0, 0.0)),
+            (genres + [tag for tag in tags if tag.name.casefold() in SECTIONS], GENRES),
+            ([tag for tag in tags if tag.name.casefold() not in SECTIONS], KEYWORDS),
+            (list(_labelled(facets.people, judged)), PEOPLE),
+            (list(_eras(facets.year, judged)), ERAS),
+            *((list(_corners(vectors, judged, *scale)), CORNERS) for scale in SCALES),
         ]
-        niches = [niche for sort in sorts for niche in sort.niches]
-        prior, apart = [], vectors - vectors[items.by_fame[:MAINSTREAM]].mean(axis=0)
-        for sort in sorts:
-            draws = [sort.draw(niche, apart, judged) for niche in sort.niches]
-            prior += [sort.part * draw / sum(draws) for draw in draws]
+        niches = [niche for sort, _ in sorts for niche in sort]
+        apart = vectors - vectors[items.by_fame[:MAINSTREAM]].mean(axis=0)
+        prior = np.concatenate([_fans(sort, apart, judged, *rule) for sort, rule in sorts])
         members = Sparse(
             np.cumsum([0, *(len(niche.members) for niche in niches)]),
             np.concatenate([niche.members for niche in niches]).astype(np.int32),
             np.concatenate([niche.degrees for niche in niches]).astype(np.float32),
             len(items),
         )
-        return cls(Texts.of(niche.name for niche in niches), members, np.divide(prior, sum(prior)))
+        return cls(Texts.of(niche.name for niche in niches), members, prior / prior.sum())
 
     def belonging(self, items: Integers) -> Floats:
         """By item and niche."""
@@ -115,9 +88,25 @@ class Niches:
         return self.members.transposed()
 
 
+def _fans(
+    niches: list[_Niche], vectors: Floats, judged: Mask, part: float, tight: float, large: float
+) -> Floats:
+    """A niche has more fans the more alike its items are, and the more of them there are."""
+    draws = np.zeros(len(niches))
+    for at, niche in enumerate(niches):
+        degrees = niche.degrees * judged[niche.members]
+        size = degrees.sum() + 1e-9
+        centre = degrees @ vectors[niche.members] / size
+        cohesion = centre @ centre - 1 / size  # less what any few items would have
+        draws[at] = np.clip(cohesion, 0.01, TIGHT) ** tight * size**large
+    shares: Floats = part * draws / draws.sum()
+    return shares
+
+
 def _labelled(labels: Labels, judged: Mask) -> Iterator[_Niche]:
     sizes = labels.totals(judged.astype(float))
-    for at in highest_first(sizes)[:MOST_LABELS]:
+    section = np.array([name.casefold() in SECTIONS for name in labels.names], bool)
+    for at in highest_first(sizes + JUDGED * section)[:MOST_LABELS]:
         name = labels.names[at]
         if FEWEST_MEMBERS <= sizes[at] < 0.9 * judged.sum() and is_telling(name):
             members = labels.carriers(name)
@@ -155,7 +144,9 @@ def _corners(vectors: Floats, judged: Mask, most: int, size: int) -> Iterator[_N
         centres = unit(inside.astype(np.float32) @ known)
     for likeness, own in zip(centres @ vectors.T, inside.sum(axis=1), strict=True):
         if own >= FEWEST_MEMBERS:
-            edge = np.sort(likeness[judged])[-min(round(REACH * own), len(known))]
+            falling = np.sort(likeness[judged])[::-1]
+            # Where it stands far apart, the next items are no neighbours.
+            edge = max(falling[: round(REACH * own)][-1], falling[own // 2] / 2)
             degrees = 1 / (1 + np.exp((edge - likeness) / EDGE))
             members = np.flatnonzero(degrees > FAINTEST)
             yield _Niche("", members, degrees[members])

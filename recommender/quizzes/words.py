@@ -6,12 +6,13 @@ from functools import lru_cache
 from itertools import chain
 
 from recommender.data.items import Item, decade
-from recommender.data.keywords import is_telling, kind_of, spelt
+from recommender.data.keywords import SECTIONS, Kind, is_telling, kind_of, spelt
 
 MOST_WORDS = 3
 FORMATS = {"imax"}  # filed as a genre by MovieLens, but no kind of story
 # How vaguely each describes an item, on the scale of a keyword's place among its keywords.
-MAKER, GENRE, FREE_TAG, SETTING, ACTOR, DECADE = 2.5, 4, 5, 3, 9, 12
+MAKER, GENRE, ACTOR, DECADE = 2.5, 4, 9, 12
+LESS_APT: dict[Kind | None, int] = {"theme": 2, "setting": 3, None: 5}  # added to that place
 
 
 def telling_words(side: Sequence[Item], other: Sequence[Item]) -> tuple[str, ...]:
@@ -26,6 +27,7 @@ def telling_words(side: Sequence[Item], other: Sequence[Item]) -> tuple[str, ...
         if share >= 2 * theirs:
             lead[word], vagueness[word] = share - theirs, sum(ours) / len(ours)
     words = sorted(lead, key=lambda word: (vagueness[word] - DECADE * lead[word], word))
+    words = [word for word in words if vagueness[word] < DECADE or lead[word] == 1] or words
     return tuple(w[0].upper() + w[1:] if kind_of(w) else w for w in _distinct(words)[:MOST_WORDS])
 
 
@@ -39,10 +41,8 @@ def _labels(item: Item) -> dict[str, float]:
     }
     for place, tag in enumerate(item.tags):
         if tag.casefold() not in genres:
-            kind = kind_of(tag)
-            labels[spelt(tag)] = min(
-                place + {None: FREE_TAG, "setting": SETTING}.get(kind, 0), ACTOR
-            )
+            later = 0 if tag.casefold() in SECTIONS else place + LESS_APT.get(kind_of(tag), 0)
+            labels[spelt(tag)] = min(later, ACTOR)
     labels |= dict.fromkeys(item.genres, GENRE)
     return {word: vagueness for word, vagueness in labels.items() if is_telling(word)}
 
