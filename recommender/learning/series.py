@@ -60,7 +60,9 @@ class Series:
 
     def named_like(self, items: list[int]) -> Mask:
         """By item: whether it is part of the series of one of these."""
-        return np.isin(self.name, self.name[items])
+        named = np.zeros(len(self.name), bool)
+        named[self.name[items]] = True
+        return named[self.name]
 
     def related(self, item: int, others: list[int]) -> bool:
         return not self._marks([item]).isdisjoint(self._marks(others))

@@ -43,6 +43,10 @@ class Sparse:
         row, columns, values = self.entries(rows)
         return np.bincount(columns, values * weights[row], self.width).astype(float, copy=False)
 
+    def times(self, vector: Floats) -> Floats:
+        running = np.cumsum(np.append(0, self.values * vector[self.columns]), dtype=float)
+        return np.diff(running[self.starts])
+
     def dense(self, rows: Integers) -> Floats:
         row, columns, values = self.entries(rows)
         dense = np.zeros((len(rows), self.width), np.float32)

@@ -1,23 +1,23 @@
 """Which niches a person's answers and ratings point to."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from recommender.arrays import Floats, Integers, highest_first
+from recommender.arrays import Floats, highest_first
 from recommender.data.choices import Choice
 from recommender.data.scale import INDIFFERENT_STARS, LIKED_STARS
+from recommender.quizzes.adaptive import fans
 from recommender.quizzes.adaptive.crowd import Crowd
 from recommender.quizzes.adaptive.likelihood import chances_of
 from recommender.quizzes.history import Evidence
 
-KNOWS = 0.75, 0.9  # the chance that a fan knows an item of their niche: an obscure and a famous one
-STRAY = 0.1  # the chance that a fan passes over it all the same
-PICKY = 0.65  # the chance of "neither" from a fan who sees nothing of their niche
 LONE = 0.7  # the weight of a tap that no other answer bears out; one that all do has 1 more
+LONE_SIDE = 0.3  # likewise for a tap on a side
 APART = 4  # the higher, the less a tap is read by itself unless nothing bears it out
 LATER = 1.15  # each tap counts this many times the one before, since the questions narrow down
+UNUSUAL = 0.025  # the share of raters below which a tap is more than a nod to a famous title
 OLD_LIKE = 0.3  # a like from another day, against one of today
 MOST_LIKES = 6  # that get a strand
 GUESSES, TYPICAL = 4, 8  # niches for someone who taps nothing, and items that stand for each
@@ -36,30 +36,38 @@ class Strand:
     shares: Floats  # the chance of each that it is the one that drew the person
     niches: Floats  # likewise
     weight: float
-    stated: float  # how surely it was meant: a favourite is, but a tap may be a lesser evil
+    stated: float  # how surely it was meant, as a favourite is and a tap need not be
     apart: float = 0.0  # how far it lies off the person's main niche
-
-
-def knowing(crowd: Crowd, items: Integers) -> Floats:
-    chances: Floats = np.interp(crowd.liked[items] / crowd.liked.max(), [0, 0.3], KNOWS)
-    return chances.astype(np.float32)
+    lesser_evil: float = 0.0  # the chance that it was tapped only for lying near that niche
+    telling: float = 0.0  # how far it is a tap that few would give
 
 
 class Belief:
     """A person has a main niche, but any one tap may have been for another."""
 
     def __init__(
-        self, crowd: Crowd, choices: Sequence[Choice], known: Evidence, today: Collection[int]
+        self,
+        crowd: Crowd,
+        choices: Sequence[Choice],
+        foreseen: Sequence[float],
+        known: Evidence,
+        today: Collection[int],
     ) -> None:
+        """`foreseen` is the chance of each choice from someone like the raters."""
         self._niches, self.weights = crowd.niches, crowd.niches.prior
+        self.picky = np.full(len(self.weights), fans.PICKY)  # if that niche is theirs
         self.evidence = 1.0  # the chance of these answers from the fan of one niche
         likes = self._take_ratings(crowd, known, today, sum(bool(c.picked) for c in choices))
-        taps = [(c.picked, self._take_answer(crowd, c)) for c in choices]
-        taps = [(picked, meant) for picked, meant in taps if picked]
+        readings = [self._take_answer(crowd, choice) for choice in choices]
         self.strands = [
             self._strand((item,), meant, say, STATED * say**0.5) for item, meant, say in likes
         ]
-        self.strands += [self._strand(*tap, LATER**number, 0) for number, tap in enumerate(taps)]
+        taps = [each for each in zip(choices, readings, foreseen, strict=True) if each[0].picked]
+        for number, (choice, (meant, strayed), chance) in enumerate(taps):
+            tap = self._strand(choice.picked, meant, LATER**number, 0)
+            lesser_evil = float(self.weights @ ((1 - meant) * (1 - strayed)))
+            telling = 1 / (1 + (chance / UNUSUAL) ** 2)
+            self.strands.append(replace(tap, lesser_evil=lesser_evil, telling=telling))
         if choices and not self.strands:
             self.strands = self._guesses(crowd)
 
@@ -73,24 +81,25 @@ class Belief:
             left = left * (1 - crowd.pool_niches[typical[:TYPICAL]].mean(axis=0)) ** 3 * ~niche
         return strands
 
-    def _take_answer(self, crowd: Crowd, choice: Choice) -> Floats:
-        """Gives for each niche the chance that its fan's tap was for its sake."""
+    def _take_answer(self, crowd: Crowd, choice: Choice) -> tuple[Floats, Floats]:
+        """Gives for each niche the chances that its fan's tap was for its sake, and at random."""
         shown = np.array(choice.shown)
-        hits = crowd.niches.belonging(shown) * knowing(crowd, shown)[:, None]
-        chances, given = chances_of(choice, hits)
-        meant, missed = (1 - STRAY) * chances[given], STRAY + (1 - STRAY) * chances[-1]
-        if choice.side == "neither":
-            likelihood = PICKY * missed
-        else:
-            likelihood = meant + missed * (1 - PICKY) / (len(chances) - 1)
+        belonging = crowd.niches.belonging(shown)
+        draws = fans.draws(belonging, crowd.nearness(shown))
+        tempers = np.array(fans.neither(draws))
+        chances, given = chances_of(choice, draws[:, None], tempers)
+        picky, easy = fans.with_strays(chances)[given]
+        likelihood = self.picky * picky + (1 - self.picky) * easy
+        self.picky = self.picky * picky / likelihood
         self.evidence *= self._update(likelihood)
-        share: Floats = meant / likelihood
-        return share
+        picked = [choice.shown.index(item) for item in choice.picked]
+        meant = fans.hits(belonging[picked]).sum(axis=0) / (draws[picked].sum(axis=0) + 1e-9)
+        return meant, fans.STRAY / len(chances) / likelihood
 
     def _take_ratings(
         self, crowd: Crowd, known: Evidence, today: Collection[int], taps: int
     ) -> list[tuple[int, Floats, float]]:
-        """Gives the most telling likes, each with what `_take_answer` gives, and a weight."""
+        """Gives the most telling likes, each with how far each niche explains it, and a weight."""
         liked, disliked = known.stars >= LIKED_STARS, known.stars < INDIFFERENT_STARS
         say, new = np.array(known.weights), np.isin(known.items, list(today))
         say[new] *= min(1, TODAY / (say[new].sum() + 1e-9))
@@ -120,5 +129,5 @@ class Belief:
         niches = self.weights * meant + apart * alone / (alone.sum() + 1e-12)
         niches /= niches.sum() + 1e-12
         shares = (self._niches.belonging(np.array(sources)) @ niches) ** SHARP + 1e-9
-        weight *= LONE + main
+        weight *= (LONE if len(sources) == 1 else LONE_SIDE) + main
         return Strand(list(sources), shares / shares.sum(), niches, weight, stated, apart)

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from recommender.arrays import Floats, Integers, Mask, highest_first, resized
+from recommender.quizzes.adaptive import fans
 from recommender.quizzes.adaptive.model import USUALLY_LATE, AdaptiveModel
 from recommender.quizzes.shelf import Shelf
 
@@ -12,6 +13,7 @@ OWN_FANS = 0.8  # of a rated item's chance comes from its fans, and the rest fro
 HEARSAY = 0.35  # fame that a file only claims counts for less than fans
 BORROWED = 0.6  # and for less again where a sequel or remake has it from the original
 NEW_STOCK_PLACE = 800  # an item of which nobody says how well known it is starts here
+HIT_PLACE, LESSER_PLACE = 10, 200
 DOUBT = 0.2  # of the strongest way in which tastes differ; fainter ways count for less
 LEADING = 30  # niches; the less likely ones are left out of a list
 SHARPNESS = 1.5  # the power of a niche's chance
@@ -40,8 +42,8 @@ class Crowd:
         by_fame = falling[place.clip(max=len(falling) - 1)] + 1e-4 / (1 + place)
         earned = items.count / items.fame.clip(1)
         by_fame *= np.where(self.series.follows(items.facets.year), BORROWED ** (1 - earned), 1)
-        fans = earned * resized(model.liked, len(items)) + (1 - earned) * HEARSAY * by_fame
-        liked = OWN_FANS * fans + (1 - OWN_FANS) * by_fame
+        own = earned * resized(model.liked, len(items)) + (1 - earned) * HEARSAY * by_fame
+        liked = OWN_FANS * own + (1 - OWN_FANS) * by_fame
         self.liked: Floats = liked.astype(np.float32)  # the chance that a newcomer likes each item
 
     @cached_property
@@ -86,6 +88,14 @@ class Crowd:
     def pool_appeal(self) -> Floats:
         return self.appeal(self.pool)
 
+    def next_likes(self, weights: Floats) -> Floats:
+        """By item: how much the panellists, so weighted, went on to like it."""
+        return resized(self.model.next_likes.times(weights), len(self.items))
+
+    @cached_property
+    def usual_next_likes(self) -> Floats:
+        return self.next_likes(self.model.prior)
+
     def by_makers(self, sources: list[int], shares: Floats) -> Floats:
         """By item: the share of the sources whose first credit, such as the author, it has too."""
         same = np.zeros(len(self.items), np.float32)
@@ -100,6 +110,13 @@ class Crowd:
         weights = niches[top] ** SHARPNESS / self.niche_sizes[top] ** SIZE_POWER
         inside = self.niches.members.total(top, weights / (weights.sum() + 1e-30))
         return (OUTSIDE + inside).astype(np.float32)
+
+    @cached_property
+    def steepness(self) -> float:
+        """The log of how many times more the hits are liked than the lesser of the well known."""
+        falling = np.sort(self.liked)[::-1]
+        hit, lesser = falling.take([HIT_PLACE, min(LESSER_PLACE, len(falling) // 4)], mode="clip")
+        return float(np.log(hit / lesser))
 
     @cached_property
     def newness(self) -> Floats:
@@ -152,3 +169,21 @@ class Crowd:
         dated = year[np.isfinite(year)]
         old, new, latest = np.quantile(dated, [OLD, NEW, 1]) if len(dated) else (0, 0, 0)
         return np.column_stack([year <= old, year >= max(new, latest - YOUTH)])
+
+    def nearness(self, items: Integers) -> Floats:
+        """By item and niche: how like the niche's items it is, in standard deviations."""
+        usual, directions = self._niche_directions
+        nearness: Floats = (self.vectors[items] - usual) @ directions
+        return nearness
+
+    @cached_property
+    def _niche_directions(self) -> tuple[Floats, Floats]:
+        usual = self.pool_vectors.mean(axis=0)
+        centred = self.pool_vectors - usual
+        centres = centred.T @ self.pool_niches
+        return usual, centres / ((centred @ centres).std(axis=0) + 1e-3)
+
+    @cached_property
+    def pool_draws(self) -> Floats:
+        """By row and niche: how strongly the item draws its fans."""
+        return fans.draws(self.pool_niches, self.nearness(self.pool))

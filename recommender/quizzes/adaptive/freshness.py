@@ -5,8 +5,8 @@ from collections.abc import Collection
 from recommender.arrays import Floats
 from recommender.data.items import Items
 
-FAMOUS = 140  # the place by fame down to which a newcomer has probably seen what they would like
-FRESH_AT_TOP = 0.83  # what is left of the chance for the very best known
+FAMOUS = 105  # the place by fame down to which a newcomer has probably seen what they would like
+FRESH_AT_TOP = 0.77  # what is left of the chance for the very best known
 STEEPNESS = 3.5
 DOUBT = 4  # seen items' worth of belief in `FAMOUS`
 

@@ -11,8 +11,10 @@ from recommender.quizzes.adaptive.crowd import Crowd
 from recommender.quizzes.adaptive.likelihood import chances_of
 
 RECALL = 0.9  # the chance that a newcomer knows an item that their stand-in loves
-SLIP = 0.5  # added to every chance, since few people match on everything
+SLIP = 0.3  # added to every chance, since few people match on everything
+STRAY = 0.04  # the share of answers that no panellist would give
 SUREST = 0.8  # the highest chance that an item is known already
+FEW_FANS = 15  # added to those of every item, so that a handful do not decide
 RIDGE = 30.0  # panellists' worth of doubt that an answer says anything more
 
 
@@ -21,10 +23,11 @@ class Panel:
 
     def __init__(self, crowd: Crowd, choices: Sequence[Choice]) -> None:
         self._crowd, self.weights = crowd, crowd.model.prior
-        self.evidence = 1.0  # the chance of these answers from someone like the raters
-        self._answers = [chances_of(c, RECALL * crowd.appeal(np.array(c.shown))) for c in choices]
+        self.foreseen: list[float] = []  # the chance of each answer from someone like the raters
+        self._answers = [_chances(crowd, choice) for choice in choices]
         for chances, given in self._answers:
-            self.evidence *= 0.95 * float(self.weights @ chances[given]) + 0.05 / len(chances)
+            chance = float(self.weights @ chances[given])
+            self.foreseen.append((1 - STRAY) * chance + STRAY / len(chances))
             self.weights = self.weights * (SLIP + chances[given])
             self.weights /= self.weights.sum()
 
@@ -33,6 +36,14 @@ class Panel:
         """By row of the pool: the chance that the newcomer already knows and likes the item."""
         known: Floats = (self._crowd.pool_appeal @ self.blend).clip(0, SUREST)
         return known
+
+    @cached_property
+    def next_lift(self) -> Floats:
+        """By item: the log of how many times more those who answer alike went on to like it."""
+        crowd = self._crowd
+        doubt = FEW_FANS / len(self.weights)
+        lift = np.log((crowd.next_likes(self.weights) + doubt) / (crowd.usual_next_likes + doubt))
+        return lift.astype(np.float32)
 
     @cached_property
     def blend(self) -> Floats:
@@ -54,3 +65,9 @@ class Panel:
         slopes = np.linalg.solve(covariance, surprise)
         blend: Floats = weights * (1 + slopes @ chances - slopes @ expected)
         return blend.astype(np.float32)
+
+
+def _chances(crowd: Crowd, choice: Choice) -> tuple[Floats, int]:
+    """A panellist taps only what they know and like."""
+    hits = RECALL * crowd.appeal(np.array(choice.shown))
+    return chances_of(choice, hits, (1 - hits).prod(axis=0))

@@ -1,6 +1,7 @@
 """One person's answers and ratings, joined into a chance of liking each item."""
 
 from functools import cached_property
+from math import prod
 
 import numpy as np
 
@@ -15,8 +16,8 @@ from recommender.quizzes.history import History
 MOST_OBSERVED = 20  # answers; bounds the work, however long someone plays
 # Answers must be this many times likelier from the fan of one niche than from someone like the
 # raters before the person is taken for a fan, and the power says how fast that comes about.
-PROOF, DECISIVE = 5.5, 2.0
-PROOF_BY_SIDES = 2.0  # less is asked of taps on sides, which cannot show as much
+PROOF, DECISIVE = 6.0, 2.0
+PROOF_BY_SIDES = 1.6  # less is asked of taps on sides, which cannot show as much
 # How hard the panel's blend, the taps and the ratings each pull the taste in the item space.
 PANEL_PULL, RANKING_PULL = 1.8, 0.5  # the ranking hears the panel item by item too
 TAP_PULL = 0.4
@@ -43,8 +44,8 @@ class Posterior:
         self._known = history.evidence()
         self._interests = (interest(self._known.stars) * self._known.weights).astype(np.float32)
         self.panel = Panel(crowd, self._observed)
-        self.belief = Belief(crowd, self._observed, self._known, history.today)
-        odds = self.belief.evidence / self.panel.evidence
+        self.belief = Belief(crowd, self._observed, self.panel.foreseen, self._known, history.today)
+        odds = self.belief.evidence / prod(self.panel.foreseen)
         self.fandom = odds / (1 + odds)  # the chance that they answer like the fan of one niche
         by_sides = [c.favourite is None for c in self._observed if c.picked]
         proof = np.interp(sum(by_sides), [0, max(len(by_sides), 1)], [PROOF, PROOF_BY_SIDES])
@@ -66,6 +67,26 @@ class Posterior:
         return lift
 
     @cached_property
+    def company(self) -> Floats:
+        """By item: the interest in it that goes with the picks."""
+        crowd = self.crowd
+        taps = [strand for strand in self.belief.strands if not strand.stated]
+        picks = [
+            pick for tap in taps for pick in zip(crowd.row[tap.sources], tap.shares, strict=True)
+        ]
+        if not (placed := [(row, share) for row, share in picks if row >= 0]):
+            return np.zeros(len(crowd.items), np.float32)
+        rows, shares = map(np.array, zip(*placed, strict=True))
+        fullness = self.fullness + PICK_FULLNESS
+        interests = crowd.model.ease.predict(rows, shares.astype(np.float32), fullness)
+        return np.where(crowd.row >= 0, interests[crowd.row], 0)
+
+    @cached_property
+    def inside(self) -> Floats:
+        """By item: how far it belongs to the person's main niche."""
+        return self.crowd.inside(self.belief.weights)
+
+    @cached_property
     def chances(self) -> Floats:
         """What the cards start from."""
         return self._expected(PANEL_PULL)
@@ -77,24 +98,15 @@ class Posterior:
             return chances
         if self._observed:
             chances = self._with_answers(chances)
-        inside = crowd.inside(self.belief.weights)
+        inside = self.inside
         lift = 1 + self.fandom * (inside * crowd.liked.sum() / (crowd.liked @ inside) - 1)
         return np.where(chances > 0, chances * lift**NICHE_POWER, chances)
 
     def _with_answers(self, chances: Floats) -> Floats:
         """Item by item: what the panel's blend knows, and what goes with the picks."""
         crowd = self.crowd
-        gains = np.zeros_like(chances)
-        gains[crowd.pool] = crowd.pool_appeal @ (self.panel.blend - crowd.model.prior)
-        taps = [strand for strand in self.belief.strands if not strand.stated]
-        picks = [
-            pick for tap in taps for pick in zip(crowd.row[tap.sources], tap.shares, strict=True)
-        ]
-        if placed := [(row, share) for row, share in picks if row >= 0]:
-            rows, shares = map(np.array, zip(*placed, strict=True))
-            fullness = self.fullness + PICK_FULLNESS
-            company = crowd.model.ease.predict(rows, shares.astype(np.float32), fullness)
-            gains += PICK_WEIGHT * company[crowd.row]
+        gains = PICK_WEIGHT * self.company
+        gains[crowd.pool] += crowd.pool_appeal @ (self.panel.blend - crowd.model.prior)
         gains = np.maximum(gains, -MOST_LOST * chances.clip(0))
         return crowd.extended(chances, chances + gains, crowd.row >= 0)
 
