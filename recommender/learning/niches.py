@@ -15,14 +15,22 @@ from recommender.data.texts import Texts
 from recommender.learning.sparse import Sparse
 from recommender.learning.vectors import unit
 
+
+class _Following(NamedTuple):
+    """The fans of one sort of niche. They go to those whose items are many and alike."""
+
+    part: float  # of all fans
+    cohesion_power: float = 0
+    size_power: float = 0
+
+
 JUDGED = 2000  # best-known items show which niches there are
 MOST_LABELS, FEWEST_MEMBERS = 300, 5
-# For each sort: its part of all fans, and the powers of cohesion and size by which it is shared.
-GENRES = 0.7, 1.0, 0.4
-KEYWORDS = 0.15, 2.7, 0.85
-PEOPLE = 0.015, 1.3, 0.5
-ERAS = 0.015, 0.0, 0.0
-CORNERS = 0.055, 1.2, 0.4  # at each scale
+GENRES = _Following(0.7, 1.0, 0.4)
+KEYWORDS = _Following(0.15, 2.7, 0.85)
+PEOPLE = _Following(0.015, 1.3, 0.5)
+ERAS = _Following(0.015)
+CORNERS = _Following(0.055, 1.2, 0.4)  # at each scale
 # The space is cut anew into each number of corners, or into fewer if they would be below that size.
 SCALES = (16, 12), (48, 8), (144, FEWEST_MEMBERS)
 ERA_SHARES = (0, 0.06), (0, 0.2), (0.85, 1)  # of the judged items, by year
@@ -57,7 +65,7 @@ class Niches:
             for labels in (facets.genres, facets.tags)
         )
         sorts = [
-            ([everything], (1e-3, 0.0, 0.0)),
+            ([everything], _Following(1e-3)),
             (genres + [tag for tag in tags if tag.name.casefold() in SECTIONS], GENRES),
             ([tag for tag in tags if tag.name.casefold() not in SECTIONS], KEYWORDS),
             (list(_labelled(facets.people, judged)), PEOPLE),
@@ -66,7 +74,7 @@ class Niches:
         ]
         niches = [niche for sort, _ in sorts for niche in sort]
         apart = vectors - vectors[items.by_fame[:MAINSTREAM]].mean(axis=0)
-        prior = np.concatenate([_fans(sort, apart, judged, *rule) for sort, rule in sorts])
+        prior = np.concatenate([_shares(*sort, apart, judged) for sort in sorts])
         members = Sparse(
             np.cumsum([0, *(len(niche.members) for niche in niches)]),
             np.concatenate([niche.members for niche in niches]).astype(np.int32),
@@ -88,18 +96,15 @@ class Niches:
         return self.members.transposed()
 
 
-def _fans(
-    niches: list[_Niche], vectors: Floats, judged: Mask, part: float, tight: float, large: float
-) -> Floats:
-    """A niche has more fans the more alike its items are, and the more of them there are."""
+def _shares(niches: list[_Niche], fans: _Following, vectors: Floats, judged: Mask) -> Floats:
     draws = np.zeros(len(niches))
     for at, niche in enumerate(niches):
         degrees = niche.degrees * judged[niche.members]
         size = degrees.sum() + 1e-9
         centre = degrees @ vectors[niche.members] / size
         cohesion = centre @ centre - 1 / size  # less what any few items would have
-        draws[at] = np.clip(cohesion, 0.01, TIGHT) ** tight * size**large
-    shares: Floats = part * draws / draws.sum()
+        draws[at] = np.clip(cohesion, 0.01, TIGHT) ** fans.cohesion_power * size**fans.size_power
+    shares: Floats = fans.part * draws / draws.sum()
     return shares
 
 

@@ -43,7 +43,7 @@ class Sparse:
         row, columns, values = self.entries(rows)
         return np.bincount(columns, values * weights[row], self.width).astype(float, copy=False)
 
-    def times(self, vector: Floats) -> Floats:
+    def dot(self, vector: Floats) -> Floats:
         running = np.cumsum(np.append(0, self.values * vector[self.columns]), dtype=float)
         return np.diff(running[self.starts])
 

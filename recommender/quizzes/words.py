@@ -16,7 +16,7 @@ LESS_APT: dict[Kind | None, int] = {"theme": 2, "setting": 3, None: 5}  # added 
 
 
 def telling_words(side: Sequence[Item], other: Sequence[Item]) -> tuple[str, ...]:
-    """Labels that most of `side` has, and at least twice as often as `other`."""
+    """Labels that all of `side` has, or else most, and at least twice as often as `other`."""
     here, there = ([_labels(item) for item in items] for items in (side, other))
     lead, vagueness = {}, {}
     for word, count in Counter(chain(*here)).items():
@@ -27,7 +27,9 @@ def telling_words(side: Sequence[Item], other: Sequence[Item]) -> tuple[str, ...
         if share >= 2 * theirs:
             lead[word], vagueness[word] = share - theirs, sum(ours) / len(ours)
     words = sorted(lead, key=lambda word: (vagueness[word] - DECADE * lead[word], word))
-    words = [word for word in words if vagueness[word] < DECADE or lead[word] == 1] or words
+    true_of_all = [word for word in words if all(word in labels for labels in here)]
+    if any(vagueness[word] < DECADE for word in true_of_all):
+        words = true_of_all
     return tuple(w[0].upper() + w[1:] if kind_of(w) else w for w in _distinct(words)[:MOST_WORDS])
 
 

@@ -11,6 +11,7 @@ from recommender.quizzes.adaptive.panel import RECALL
 from recommender.quizzes.adaptive.posterior import Posterior
 
 MOST_ITEMS, MOST_NICHES = 190, 128  # the most promising, and the most likely
+FEWEST_ITEMS = 8  # for two full sides, even if a series must come again
 MAINSTREAM = 1.2  # how far being widely liked makes a candidate, beside standing for a niche
 GOODNESS = 0.4  # the log of what each star adds to that
 # A tap on a side tells so little that each nat of it is dearer.
@@ -75,9 +76,16 @@ def _most_promising(posterior: Posterior, allowed: Mask) -> Integers:
     # The parts of a series are all answered alike, so one is enough, and only once.
     spare = np.ones(len(rows), bool)
     spare[np.unique(crowd.series.name[pool[rows]], return_index=True)[1]] = False
-    judged = [item for c in posterior.choices for item in (c.tapped if c.picked else c.shown)]
+    judged = [item for choice in posterior.choices for item in _judged(choice)]
     spare |= crowd.series.named_like(judged)[pool[rows]]
-    return rows[np.argsort(spare, kind="stable")[:MOST_ITEMS]]
+    fresh = len(rows) - spare.sum()
+    return rows[np.argsort(spare, kind="stable")[: np.clip(fresh, FEWEST_ITEMS, MOST_ITEMS)]]
+
+
+def _judged(choice: Choice) -> tuple[int, ...]:
+    """The tapped item, and those of a side that was not chosen."""
+    lost = {"left": choice.right, "right": choice.left}.get(choice.side, choice.shown)
+    return *choice.tapped, *lost
 
 
 def _habit(choices: Sequence[Choice]) -> Habit:

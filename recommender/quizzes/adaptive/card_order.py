@@ -33,17 +33,14 @@ MAIN_NICHE = 0.05, 0.45
 FEW_SOURCES = 2.2  # shared among the sources, as the fewer there are, the more each must tell
 ERA = 0.65  # against the distance in time from a strand's source
 MAKER = 2.0, 8.0  # for having its source's author or director, if it is like the source too
-TOGETHER = 2.0  # what each further tap on an item adds to the strand of all answers together
+TOGETHER = 2.0  # what the third to fifth tap on an item each add to the strand of all answers
 SAY = 0.5  # the power of a strand's weight
 SATED = 0.4  # the power by which each further card of a strand counts less
 FIRST = 0.85  # taken off each card's number, so that a strand's first comes before most seconds
 FAINT = 0.02  # of the strongest strand's weight; a fainter one would get no early card
 LEVEL, LEAD = 3, 0.1  # strands are compared by their third-best cards, and better ones gain little
 LESSER_EVIL = 1.2  # against the weight of a fan's tap that was only the nearest thing to theirs
-TELLING = (
-    1.0,
-    1.0,
-)  # for an unusual tap: how surely it was meant if alone, and the log of its weight
+TELLING = 1.0  # the log of what a tap's weight gains if few raters would give it
 OLD_HAT, OWN_FAMOUS = 0.6, 12  # against the fame of this many of a fan's niche, as they know those
 DEPTH = 1000
 SHUT_OUT = -1e3
@@ -80,7 +77,7 @@ def _strands(posterior: Posterior) -> tuple[Floats, Floats]:
     main = _between(MAIN_NICHE, posterior.devotion) * np.log(posterior.inside)
     affinities = np.zeros((len(strands) + 1, len(main)), np.float32)
     for row, strand in zip(affinities, strands, strict=False):
-        sure = max(posterior.devotion, strand.stated, TELLING[0] * strand.telling / len(every))
+        sure = max(posterior.devotion, strand.stated, strand.telling / len(every))
         row += (1 - strand.apart) * main
         row += _between(NICHE, sure) * np.log(crowd.inside(strand.niches))
         row += _between(QUALITY, sure) * crowd.standing
@@ -95,7 +92,7 @@ def _strands(posterior: Posterior) -> tuple[Floats, Floats]:
     on_items = sum(choice.favourite is not None for choice in posterior.choices)
     whole += TOGETHER * (1 - posterior.fandom) * np.clip(on_items - 2, 0, 3)
     doubt = LESSER_EVIL * posterior.devotion
-    weights = [s.weight * np.exp(TELLING[1] * s.telling - doubt * s.lesser_evil) for s in strands]
+    weights = [s.weight * np.exp(TELLING * s.telling - doubt * s.lesser_evil) for s in strands]
     return np.array([*weights, whole]).clip(1e-20), affinities
 
 

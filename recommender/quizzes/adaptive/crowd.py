@@ -13,7 +13,7 @@ OWN_FANS = 0.8  # of a rated item's chance comes from its fans, and the rest fro
 HEARSAY = 0.35  # fame that a file only claims counts for less than fans
 BORROWED = 0.6  # and for less again where a sequel or remake has it from the original
 NEW_STOCK_PLACE = 800  # an item of which nobody says how well known it is starts here
-HIT_PLACE, LESSER_PLACE = 10, 200
+HIT_PLACE, LESSER_PLACE = 10, 200  # by likes
 DOUBT = 0.2  # of the strongest way in which tastes differ; fainter ways count for less
 LEADING = 30  # niches; the less likely ones are left out of a list
 SHARPNESS = 1.5  # the power of a niche's chance
@@ -90,7 +90,7 @@ class Crowd:
 
     def next_likes(self, weights: Floats) -> Floats:
         """By item: how much the panellists, so weighted, went on to like it."""
-        return resized(self.model.next_likes.times(weights), len(self.items))
+        return resized(self.model.next_likes.dot(weights), len(self.items))
 
     @cached_property
     def usual_next_likes(self) -> Floats:

@@ -19,12 +19,12 @@ EVEN = 0.25  # against each star between the two sides' means
 # What is left of a word's worth:
 UNSOUGHT = 0.15  # if it has next to no fans
 VAGUE, COMMON = 0.6, 0.3  # if over this share of the candidates have it
-NAMELESS = 0.4  # for a corner of the item space, which has no word
-NEAR_ENOUGH, NEARLY = 0.9, 0.5  # standard deviations from such a corner, and how far that belongs
+NAMELESS = 0.4  # for an era or a corner of the item space, which has no word
+NEAR_ENOUGH, NEARLY = 0.9, 0.5  # standard deviations from such a niche, and how far that belongs
 
 
 def choose_kinds(candidates: Candidates, niches: Niches, size: int) -> Floats:
-    """By side and candidate: how far it is of that side's kind."""
+    """By side and candidate: how far it is of that side's kind. All are 0 without two kinds."""
     members = (candidates.belonging > APT).T
     aptness = _aptness(niches, candidates, members)
     able = np.flatnonzero(members.sum(axis=1) >= size)
@@ -33,7 +33,7 @@ def choose_kinds(candidates: Candidates, niches: Niches, size: int) -> Floats:
     worth = aptness[able] * _reach(candidates, members[able], size) ** REACH
     kinds = able[highest_first(worth)[:MOST_KINDS]]
     pair = kinds[_best_pair(candidates, members[kinds], aptness[kinds], size)]
-    # A corner has no edge that a person could see, so what lies near it will do.
+    # A nameless niche has no edge that a person could see, so what lies near it will do.
     near = candidates.draws[:, pair] > np.exp(fans.NEAR * NEAR_ENOUGH)
     near &= ~niches.named[candidates.niches[pair]]
     degrees: Floats = np.maximum(candidates.belonging[:, pair], NEARLY * near).T

@@ -13,7 +13,8 @@ from recommender.quizzes.base import Sides
 
 SIDE_SIZE = 4
 OF_ITS_KIND, FOREIGN = 0.22, 0.2  # for being of the own side's kind, and against the other's
-STRANGER, PASSING = 3.0, 0.35  # against an item that belongs to its side's kind less than this
+STRANGER = 3.0  # against an item that is not of its side's kind
+LEAST_BELONGING = 0.35  # just below what a passing label, or lying near a nameless niche, gives
 ANSWERABLE = 8.5  # for being sure that someone like the raters finds something to tap
 RANGING = 5.0  # for showing something of a niche that no question has had
 TEMPTING = 1.2  # for giving a fan something of theirs on each side, once they have tapped twice
@@ -36,12 +37,12 @@ class _Dealer:
         self.items, self.quality = self.candidates.items, self.candidates.quality
         taps = sum(bool(choice.picked) for choice in posterior.choices)
         fan = float(np.interp(taps, [1, 3], [0, TEMPTING]) * posterior.fandom**2)
-        self.fans = Audience(self.candidates.belonging, 0.5, fan * self.candidates.weights)
+        self.tempted = Audience(self.candidates.belonging, 0.5, fan * self.candidates.weights)
 
     def sides(self, size: int) -> Sides:
         candidates, dealt = self.candidates, (list[int](), list[int]())
         kinds = choose_kinds(candidates, self.crowd.niches, size)
-        fitting = OF_ITS_KIND * kinds - FOREIGN * kinds[::-1] - STRANGER * (kinds < PASSING)
+        fitting = OF_ITS_KIND * kinds - FOREIGN * kinds[::-1] - STRANGER * (kinds < LEAST_BELONGING)
         fitting += GOOD * (self.quality - np.median(self.quality)).clip(max=0)
         for step in range(2 * size):
             turn = (step + 1) // 2 % 2
@@ -49,7 +50,7 @@ class _Dealer:
             gains = fitting[turn] + candidates.information.on_joining(side, other)
             gains += ANSWERABLE * candidates.raters.on_joining(side + other)
             gains += RANGING * candidates.unmet.on_joining(side + other)
-            gains += self.fans.on_joining(side) + (len(side) + 1) * self._fair(side, other)
+            gains += self.tempted.on_joining(side) + (len(side) + 1) * self._fair(side, other)
             side.append(self._best(gains, side + other))
         return self.items[dealt[0]].tolist(), self.items[dealt[1]].tolist()
 

@@ -36,3 +36,8 @@ def test_keywords_come_before_genres_and_private_notes_and_warnings_name_nothing
 def test_how_an_item_came_about_names_no_side():
     item = Item("id", "title", tags=("nazis", "sequel", "based on a book", "spies"))
     assert telling_words([item], side("Drama")) == ("Spies",)
+
+
+def test_a_word_that_fits_every_item_displaces_those_that_do_not():
+    scary = side("Horror Comedy", "Horror Comedy", "Horror Comedy", "Horror")
+    assert telling_words(scary, side("Drama")) == ("Horror",)

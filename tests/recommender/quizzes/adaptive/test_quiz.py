@@ -224,6 +224,36 @@ def test_a_series_that_was_tapped_is_not_asked_about_again(films):
         quiz.answer("left", question.left[0].id)
 
 
+@pytest.mark.parametrize("filters", [Filters(), Filters(genres=("Horror",))])
+def test_a_series_whose_side_lost_is_not_asked_about_again(films, filters):
+    quiz, lost = films.quiz("adaptive", filters=filters), []
+    for _ in range(5):
+        again = films.shelf.series.named_like(lost)
+        assert not again[films.items.ids.positions(shown(quiz.question()))].any()
+        quiz.answer("right")
+        lost += quiz.choices[-1].left
+
+
+@pytest.mark.parametrize("side", ["left", "right", "neither"])
+def test_the_first_sides_are_each_of_one_kind(films, side):
+    quiz = films.quiz("adaptive")
+    for _ in range(3):
+        question = quiz.question()
+        for items in (question.left, question.right):
+            assert set.intersection(*map(labels, items))
+        quiz.answer(side)
+
+
+def test_a_rare_section_is_a_niche_among_many_commoner_keywords(films):
+    assert {"anime", "zombies"} <= set(films.shelf.niches.names)
+
+
+def test_a_corner_of_a_divided_catalogue_holds_one_club(clubs):
+    members = clubs.shelf.niches.belonging(np.arange(len(clubs)))[:, 1:] > 0.3
+    club = np.array([int(id_[0]) for id_ in clubs.items.ids])
+    assert {len(set(club[inside])) for inside in members.T} == {1}
+
+
 def test_someone_who_taps_nothing_gets_cards_that_were_not_shown(films):
     quiz = films.quiz("adaptive")
     for _ in range(5):
