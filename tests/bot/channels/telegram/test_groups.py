@@ -57,7 +57,7 @@ def test_a_group_answers_votes_and_gets_a_winner(members, telegram, rather):
     bo.press(board, "Go on without")
     shortlist = ann.sees("Vote for one")
     assert not shortlist.silent
-    assert rated not in shortlist.text
+    assert f"{rated} (" not in shortlist.text  # as a card, since a description may name it
     assert cy.answer_all() == "Thanks, your answers are in."
     # Those late answers change the ballot, so the board must have been drawn again.
     soon(lambda: str(ann.chat) not in rather.bot.database.read_blocking(waiting_places, CHANNEL))
