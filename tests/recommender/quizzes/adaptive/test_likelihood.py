@@ -5,19 +5,20 @@ from hypothesis.extra.numpy import arrays
 
 from recommender.quizzes.adaptive.likelihood import item_chances, side_chances
 
-EIGHTHS = st.integers(1, 8).map(lambda eighths: eighths / 8)
-DRAWS, NONE = arrays(np.float32, (8, 5), elements=EIGHTHS), arrays(np.float32, 5, elements=EIGHTHS)
+DRAWS = arrays(np.float32, (8, 5), elements=st.integers(0, 8).map(lambda eighths: eighths / 8))
 
 
-@given(DRAWS, NONE, st.integers(0, 8))
-def test_chances_are_probabilities(draws, none, on_left):
+@given(DRAWS, st.integers(0, 8))
+def test_chances_are_probabilities(draws, on_left):
+    none = (1 - draws).prod(axis=0)
     for chances in (item_chances(draws, none), side_chances(draws, none, on_left)):
         assert chances.min() > -1e-6
         np.testing.assert_allclose(chances.sum(axis=0), 1, atol=1e-5)
 
 
-@given(DRAWS, NONE)
-def test_swapping_the_sides_swaps_their_chances(draws, none):
+@given(DRAWS)
+def test_swapping_the_sides_swaps_their_chances(draws):
+    none = (1 - draws).prod(axis=0)
     swapped = side_chances(draws[::-1], none, 4)[[1, 0, 2]]
     np.testing.assert_allclose(side_chances(draws, none, 4), swapped, atol=1e-5)
 
